@@ -1,0 +1,3 @@
+//! Blue Blocks.
+
+pub mod rules;

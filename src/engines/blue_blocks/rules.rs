@@ -1,0 +1,28 @@
+//! A click moves a pattern of cells on to their next colour. A level starts in colour 0 and ends in the last colour.
+
+use crate::engines::grid::{Grid, Offset};
+
+#[derive(Clone, Debug)]
+pub struct Rules {
+    pub grid: Grid,
+    /// The cells that a click changes; `(0, 0)` is the clicked one.
+    pub pattern: Vec<Offset>,
+    /// At least 2.
+    pub colors: u8,
+}
+
+impl Rules {
+    pub fn flipped_by(&self, cell: usize) -> Vec<usize> {
+        self.grid.reach(cell, &self.pattern)
+    }
+
+    pub fn click(&self, cells: &mut [u8], cell: usize) {
+        for flipped in self.flipped_by(cell) {
+            cells[flipped] = (cells[flipped] + 1) % self.colors;
+        }
+    }
+
+    pub fn is_cleared(&self, cells: &[u8]) -> bool {
+        cells.iter().all(|&color| color == self.colors - 1)
+    }
+}

@@ -1,0 +1,3 @@
+//! Color Junction.
+
+pub mod rules;

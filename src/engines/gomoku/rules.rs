@@ -1,0 +1,37 @@
+//! Lines of stones on a square board.
+
+use crate::engines::grid::{Grid, Offset};
+use crate::engines::side::Stone;
+
+pub const DIRECTIONS: [Offset; 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rules {
+    pub size: usize,
+    /// Stones in a winning line.
+    pub length: usize,
+    /// A longer line wins too.
+    pub overline: bool,
+}
+
+impl Rules {
+    /// The stones of every winning line through the stone on `cell`: none if it has not won.
+    pub fn winning_stones(&self, cells: &[Stone], cell: usize) -> Vec<usize> {
+        let mut stones = Vec::new();
+        if cells[cell].is_none() {
+            return stones;
+        }
+        let run =
+            |direction| Grid::square(self.size).ray(cell, direction).take_while(|&next| cells[next] == cells[cell]);
+        for (down, right) in DIRECTIONS {
+            let line = || run((down, right)).chain(run((-down, -right))).chain([cell]);
+            let length = line().count();
+            if length == self.length || (self.overline && length > self.length) {
+                stones.extend(line());
+            }
+        }
+        stones.sort_unstable();
+        stones.dedup();
+        stones
+    }
+}

@@ -1,0 +1,3 @@
+//! Minesweeper.
+
+pub mod rules;

@@ -1,0 +1,3 @@
+//! Othello.
+
+pub mod rules;

@@ -1,0 +1,3 @@
+//! Five small games, played in a spreadsheet.
+
+pub mod engines;
