@@ -1,3 +1,6 @@
 //! Othello.
 
+mod cpu;
+pub mod opponent;
+mod position;
 pub mod rules;
