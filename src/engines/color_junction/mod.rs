@@ -1,3 +1,5 @@
 //! Color Junction.
 
+pub mod dealer;
 pub mod rules;
+pub mod solver;
