@@ -1,3 +1,6 @@
 //! Gomoku.
 
+pub mod board;
+pub mod opponent;
 pub mod rules;
+pub mod shape;

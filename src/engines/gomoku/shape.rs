@@ -1,0 +1,188 @@
+//! What a stone would make on an empty point: a shape on each of its four lines, and a threat from them together.
+
+use std::sync::{LazyLock, OnceLock};
+
+/// The farthest that a stone bears on a point: four steps, and one more where it would make the line too long.
+pub const fn reach(overline: bool) -> isize {
+    if overline { 4 } else { 5 }
+}
+
+/// A line's key has a digit in base 3 for each neighbour of the point: 0 if empty, or one of these.
+pub const OWN: u16 = 1;
+pub const BLOCKED: u16 = 2;
+
+/// The place value of the neighbour `offset` steps along the line.
+pub const fn digit(offset: isize) -> u16 {
+    const POWERS: [u16; 11] = [6561, 729, 81, 9, 1, 0, 3, 27, 243, 2187, 19683];
+    POWERS[(offset + 5) as usize]
+}
+
+/// Each shape is defined by what one more stone can turn it into. The wider ones have more ways to get there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Shape {
+    /// No five fits here.
+    Dead,
+    One,
+    OpenOne,
+    Two,
+    OpenTwo,
+    WideTwo,
+    WidestTwo,
+    Three,
+    OpenThree,
+    WideThree,
+    Four,
+    /// Two points complete it, so it cannot be stopped.
+    OpenFour,
+    Five,
+}
+
+pub const SHAPES: usize = 13;
+
+impl Shape {
+    pub const ALL: [Self; SHAPES] = {
+        use Shape::*;
+        [Dead, One, OpenOne, Two, OpenTwo, WideTwo, WidestTwo, Three, OpenThree, WideThree, Four, OpenFour, Five]
+    };
+
+    /// The shape that is not yet a five, given how many points lead to each other shape.
+    fn leading_to(ways: [u8; SHAPES]) -> Self {
+        use Shape::*;
+        let ways = |from: Self, to: Self| ways[from as usize..=to as usize].iter().sum::<u8>();
+        match (ways(Five, Five), ways(OpenFour, OpenFour), ways(Four, Four), ways(OpenThree, WideThree)) {
+            (2.., ..) => OpenFour,
+            (1, ..) => Four,
+            (_, 2.., ..) => WideThree,
+            (_, 1, ..) => OpenThree,
+            (_, _, 1.., _) => Three,
+            (.., 4..) => WidestTwo,
+            (.., 3) => WideTwo,
+            (.., 1..) => OpenTwo,
+            _ if ways(Three, Three) > 0 => Two,
+            _ if ways(OpenTwo, WidestTwo) > 0 => OpenOne,
+            _ if ways(Two, Two) > 0 => One,
+            _ => Dead,
+        }
+    }
+}
+
+/// The shape for each key. Every `u16` is in range, which spares the bounds checks.
+pub type ShapeTable = [Shape; 1 << 16];
+
+pub fn shape_table(overline: bool) -> &'static ShapeTable {
+    static TABLES: [OnceLock<Box<ShapeTable>>; 2] = [OnceLock::new(), OnceLock::new()];
+    TABLES[usize::from(overline)].get_or_init(|| {
+        let reach = reach(overline);
+        let mut table = Box::new([Shape::Dead; 1 << 16]);
+        // One more stone raises the key, so counting down meets every shape after those that it leads to.
+        for key in (0..3 * digit(reach)).rev() {
+            let holds = |offset| key / digit(offset) % 3;
+            let run = |way: isize| (1..=reach).take_while(|steps| holds(way * steps) == OWN).count();
+            let length = 1 + run(-1) + run(1);
+            table[usize::from(key)] = if length == 5 || (overline && length > 5) {
+                Shape::Five
+            } else {
+                let mut ways = [0; SHAPES];
+                for offset in [-4, -3, -2, -1, 1, 2, 3, 4] {
+                    if holds(offset) == 0 {
+                        ways[table[usize::from(key + digit(offset))] as usize] += 1;
+                    }
+                }
+                Shape::leading_to(ways)
+            };
+        }
+        table
+    })
+}
+
+/// The shapes on a point's four lines, four bits each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Cross(u16);
+
+impl Cross {
+    pub fn along(self, direction: usize) -> Shape {
+        Shape::ALL[usize::from(self.0 >> (4 * direction) & 15)]
+    }
+
+    pub fn with(self, direction: usize, shape: Shape) -> Self {
+        Self(self.0 & !(15 << (4 * direction)) | (shape as u16) << (4 * direction))
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Threat {
+    #[default]
+    None,
+    /// Forces nothing, but is worth a look.
+    Building,
+    OpenThree,
+    DoubleThree,
+    Four,
+    /// A four that also builds on another line.
+    FourAndMore,
+    FourThree,
+    /// An open four, or two fours.
+    OpenFour,
+    Five,
+}
+
+pub const THREATS: usize = 9;
+
+impl Threat {
+    fn of(best: Shape, second: Shape) -> Self {
+        match best {
+            Shape::Five => Self::Five,
+            Shape::OpenFour => Self::OpenFour,
+            Shape::Four if second == Shape::Four => Self::OpenFour,
+            Shape::Four if second >= Shape::OpenThree => Self::FourThree,
+            Shape::Four if second >= Shape::OpenTwo => Self::FourAndMore,
+            Shape::Four => Self::Four,
+            _ if second >= Shape::OpenThree => Self::DoubleThree,
+            _ if best >= Shape::OpenThree => Self::OpenThree,
+            _ if best >= Shape::OpenTwo || second >= Shape::Two => Self::Building,
+            _ => Self::None,
+        }
+    }
+}
+
+/// A cross without regard to which line holds which shape. The default is that of a dead or occupied point.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Pattern {
+    /// Its place in `patterns()`.
+    pub index: u16,
+    pub threat: Threat,
+}
+
+pub const PATTERNS: usize = SHAPES * (SHAPES + 1) * (SHAPES + 2) * (SHAPES + 3) / 24;
+
+/// Every choice of four shapes, each with its best shape first.
+pub fn patterns() -> impl Iterator<Item = [Shape; 4]> {
+    let up_to = |most: Shape| Shape::ALL.into_iter().take(most as usize + 1);
+    up_to(Shape::Five)
+        .flat_map(move |a| up_to(a).flat_map(move |b| up_to(b).flat_map(move |c| up_to(c).map(move |d| [a, b, c, d]))))
+}
+
+pub struct PatternTable(Vec<Pattern>);
+
+impl PatternTable {
+    pub fn get() -> &'static Self {
+        static TABLE: LazyLock<PatternTable> = LazyLock::new(|| {
+            let mut table = vec![Pattern::default(); SHAPES << 12];
+            for (index, [a, b, c, d]) in patterns().enumerate() {
+                let pattern = Pattern { index: index as u16, threat: Threat::of(a, b) };
+                for [b, c, d] in [[b, c, d], [b, d, c], [c, b, d], [c, d, b], [d, b, c], [d, c, b]] {
+                    let cross = Cross::default().with(0, a).with(1, b).with(2, c).with(3, d);
+                    for turn in 0..4 {
+                        table[usize::from(cross.0.rotate_left(4 * turn))] = pattern;
+                    }
+                }
+            }
+            PatternTable(table)
+        });
+        &TABLE
+    }
+
+    pub fn of(&self, cross: Cross) -> Pattern {
+        self.0[usize::from(cross.0)]
+    }
+}
