@@ -1,0 +1,153 @@
+//! Counts the layouts of one connected set of clues, by passes over its diagram.
+
+use std::ops::Range;
+
+use super::clues::Clue;
+use super::diagram::{Diagram, Edge};
+use super::meter::Meter;
+use super::weight::{Tally, Weight, add_scaled};
+
+/// Keeps the counts of both passes to about 250 MB.
+pub const MOST_COUNTS: usize = 8_000_000;
+
+/// The numbers of mines on the paths to a node, and where their counts are kept.
+#[derive(Clone, Copy)]
+struct Span {
+    fewest: u32,
+    beyond: u32,
+    start: u32,
+}
+
+impl Span {
+    fn places(self) -> Range<usize> {
+        self.start as usize..(self.start + self.beyond.saturating_sub(self.fewest)) as usize
+    }
+}
+
+pub struct Region<W> {
+    pub diagram: Diagram,
+    spans: Vec<Span>,
+    /// For each node and number of mines, the partial layouts that lead there.
+    counts: Vec<W>,
+}
+
+impl<W: Weight> Region<W> {
+    /// `without` is a cell taken to be safe. `None` if the region is too hard for the meter or for memory.
+    pub fn new(clues: &[&Clue], without: Option<usize>, meter: &mut Meter) -> Option<Self> {
+        let diagram = Diagram::new(clues, without, meter)?;
+        let mut spans = vec![Span { fewest: u32::MAX, beyond: 0, start: 0 }; diagram.nodes];
+        spans[0] = Span { fewest: 0, beyond: 1, start: 0 };
+        for edge in &diagram.edges {
+            let (from, to) = (spans[edge.from as usize], &mut spans[edge.to as usize]);
+            to.fewest = to.fewest.min(from.fewest + edge.mines);
+            to.beyond = to.beyond.max(from.beyond + edge.mines);
+        }
+        let mut size = 0;
+        for span in &mut spans {
+            span.start = size as u32;
+            size = Some(span.places().end).filter(|&size| size <= MOST_COUNTS)?;
+        }
+        meter.spend(size)?;
+        let mut region = Self { diagram, spans, counts: Vec::new() };
+        region.counts = region.count(&[]);
+        Some(region)
+    }
+
+    /// The work of one pass, in steps of a meter.
+    pub fn size(&self) -> usize {
+        self.counts.len()
+    }
+
+    /// Where the counts of an edge's first node lie, and where the same layouts lie at its second.
+    fn places(&self, edge: &Edge) -> (Range<usize>, usize) {
+        let (from, to) = (self.spans[edge.from as usize], self.spans[edge.to as usize]);
+        (from.places(), (to.start + from.fewest + edge.mines - to.fewest) as usize)
+    }
+
+    /// The forward pass, over the layouts in which the `fixed` cells hold a mine or not, as given.
+    fn count(&self, fixed: &[(usize, bool)]) -> Vec<W> {
+        let mut counts = vec![W::ZERO; self.spans.last().map_or(1, |span| span.places().end)];
+        counts[0] = W::ONE;
+        for layer in &self.diagram.layers {
+            let cells = self.diagram.cells_of(layer);
+            let (mut open, mut laid) = (cells.len(), 0);
+            for &(_, mine) in fixed.iter().filter(|(cell, _)| cells.contains(cell)) {
+                (open, laid) = (open - 1, laid + u32::from(mine));
+            }
+            for edge in self.diagram.edges_of(layer).iter().filter(|edge| edge.mines >= laid) {
+                let (from, to) = self.places(edge);
+                let (earlier, later) = counts.split_at_mut(to);
+                add_scaled(later, &earlier[from], W::choose(open, (edge.mines - laid) as usize));
+            }
+        }
+        counts
+    }
+
+    pub fn tally(&self, end: usize) -> Tally<W> {
+        Tally { fewest: self.spans[end].fewest as usize, ways: self.counts[self.spans[end].places()].to_vec() }
+    }
+
+    /// The backward pass: writes each cell's chance of a mine. `outside` holds, for each entry of the end's tally, the
+    /// ways to lay the rest of the board.
+    pub fn write_odds(&self, end: usize, outside: &[W], odds: &mut [f64]) {
+        let mut onward = vec![W::ZERO; self.counts.len()];
+        onward[self.spans[end].places()].copy_from_slice(outside);
+        for layer in self.diagram.layers.iter().rev() {
+            let size = layer.cells.len();
+            let (mut mined, mut safe) = (W::ZERO, W::ZERO);
+            for edge in self.diagram.edges_of(layer) {
+                let ((from, to), mines) = (self.places(edge), edge.mines as usize);
+                let (earlier, later) = onward.split_at_mut(to);
+                let ways = W::choose(size, mines);
+                let through = W::dot(&self.counts[from.clone()], later) * ways;
+                if through != W::ZERO {
+                    add_scaled(&mut earlier[from], later, ways);
+                    mined += through * W::of(mines as f64);
+                    safe += through * W::of((size - mines) as f64);
+                }
+            }
+            let chance = W::chance(mined, safe);
+            self.diagram.cells_of(layer).iter().for_each(|&cell| odds[cell] = chance);
+        }
+    }
+
+    /// The chance that those of the `fixed` cells that lie in this region hold what is given.
+    pub fn chance_of(&self, fixed: &[(usize, bool)], outside: &[W]) -> f64 {
+        let end = self.spans[self.diagram.ends.start].places();
+        W::dot(&self.count(fixed)[end.clone()], outside).over(W::dot(&self.counts[end], outside))
+    }
+
+    /// Every layout with this many mines, as the union of their `bit`s.
+    pub fn layouts(&self, mines: usize, bit: &impl Fn(usize) -> u128) -> Vec<u128> {
+        let mut layouts = Vec::new();
+        let mut waiting = vec![(self.diagram.layers.len(), self.diagram.ends.start as u32, mines as u32, 0)];
+        while let Some((depth, node, mines, laid)) = waiting.pop() {
+            let Some(layer) = self.diagram.layers[..depth].last() else {
+                layouts.push(laid);
+                continue;
+            };
+            for edge in self.diagram.edges_of(layer).iter().filter(|edge| edge.to == node && edge.mines <= mines) {
+                let (span, left) = (self.spans[edge.from as usize], mines - edge.mines);
+                let counts = &self.counts[span.places()];
+                if (span.fewest..span.beyond).contains(&left) && counts[(left - span.fewest) as usize] != W::ZERO {
+                    let choices = subsets(self.diagram.cells_of(layer), edge.mines as usize, bit);
+                    waiting.extend(choices.into_iter().map(|choice| (depth - 1, edge.from, left, laid | choice)));
+                }
+            }
+        }
+        layouts
+    }
+}
+
+/// Every choice of `count` cells, as the union of their `bit`s.
+pub fn subsets(cells: &[usize], count: usize, bit: &impl Fn(usize) -> u128) -> Vec<u128> {
+    let (mut subsets, mut waiting) = (Vec::new(), vec![(cells, count, 0)]);
+    while let Some((cells, count, chosen)) = waiting.pop() {
+        if count == 0 {
+            subsets.push(chosen);
+        } else if count <= cells.len() {
+            waiting.extend([(&cells[1..], count, chosen), (&cells[1..], count - 1, chosen | bit(cells[0]))]);
+        }
+    }
+    subsets
+}

@@ -1,0 +1,189 @@
+use std::collections::HashMap;
+
+use super::*;
+use crate::engines::minesweeper::oracle::{self, after_click, classic, edited_rules, scattered};
+use crate::engines::random::Random;
+
+fn drawn<'a>(rules: &'a Rules, mines: usize, picture: &str) -> Seen<'a> {
+    let cells = picture.chars().filter(|cell| !cell.is_whitespace());
+    let numbers = cells.map(|cell| cell.to_digit(10).map(|number| number as u8)).collect();
+    Seen { rules, mines, numbers, first_click: FirstClick::Safe }
+}
+
+fn effort(effort: f64) -> Budget {
+    Budget { effort, ..Budget::default() }
+}
+
+fn assert_same_odds(found: &[f64], wanted: &[f64]) {
+    assert_eq!(found.len(), wanted.len());
+    for (&found, &wanted) in found.iter().zip(wanted) {
+        assert!((found - wanted).abs() < 1e-9, "{found}, not {wanted}");
+        assert_eq!((found == 0.0, found == 1.0), (wanted == 0.0, wanted == 1.0));
+    }
+}
+
+#[test]
+fn odds_agree_with_brute_force_under_edited_rules() {
+    let (mut random, mut contradictions) = (Random::new(1), 0);
+    for round in 0..1500 {
+        let rules = edited_rules(&mut random);
+        let area = rules.grid.area();
+        let (mut seen, _) = scattered(&rules, random.below(area / 2 + 2), 0.45, &mut random);
+        match round % 6 {
+            0 => seen.numbers[random.below(area)] = Some(random.below(4) as u8),
+            1 => seen.mines = random.below(area + 2),
+            _ => {}
+        }
+        if seen.numbers.iter().filter(|number| number.is_none()).count() > 14 {
+            continue;
+        }
+        let layouts = oracle::layouts(&seen);
+        let Some(found) = odds(&seen, &Budget::default()) else {
+            assert!(layouts.is_empty());
+            contradictions += 1;
+            continue;
+        };
+        let share = |cell: usize| layouts.iter().filter(|mines| mines[cell]).count() as f64 / layouts.len() as f64;
+        let wanted: Vec<f64> = (0..area).map(share).collect();
+        assert!(found.exact);
+        assert_same_odds(&found.mine, &wanted);
+
+        let links = Links::new(&rules);
+        let wide = Census::<Wide>::new(&deduce(&links, &seen).unwrap(), &mut Meter::fixed(u64::MAX));
+        assert_same_odds(&wide.ok().unwrap().odds, &wanted);
+    }
+    assert!(contradictions > 100);
+}
+
+#[test]
+fn odds_agree_with_other_programs() {
+    let data: serde_json::Value = serde_json::from_str(include_str!("../../../../tests/data/mine-odds.json")).unwrap();
+    for position in data["positions"].as_array().unwrap() {
+        let count = |key: &str| position[key].as_u64().unwrap() as usize;
+        let rows = |key: &str| position[key].as_array().unwrap().iter();
+        let rules = classic(count("rows"), count("cols"));
+        let picture: String = rows("visible").map(|row| row.as_str().unwrap()).collect();
+        let cells = rows("probabilities").flat_map(|row| row.as_array().unwrap());
+        let wanted: Vec<f64> = cells.map(|chance| chance.as_f64().unwrap_or(0.0)).collect();
+        let found = odds(&drawn(&rules, count("mine_count"), &picture), &Budget::default()).unwrap();
+        assert!(found.exact);
+        assert_same_odds(&found.mine, &wanted);
+    }
+}
+
+#[test]
+fn foreseen_odds_are_those_of_the_next_position() {
+    let mut random = Random::new(2);
+    for _ in 0..300 {
+        let mut rules = edited_rules(&mut random);
+        rules.grid.cols += 6;
+        let (seen, _) = scattered(&rules, rules.grid.area() / 4, 0.25, &mut random);
+        let (links, meter) = (Links::new(&rules), &mut Meter::fixed(u64::MAX));
+        let logic = deduce(&links, &seen).unwrap();
+        let census = Census::<f64>::new(&logic, meter).ok().unwrap();
+        let Some(&cell) = random.pick(&logic.unknown_cells().collect::<Vec<_>>()) else { continue };
+        let next_odds = |number| {
+            let mut next = Seen { numbers: seen.numbers.clone(), ..seen };
+            next.numbers[cell] = Some(number);
+            odds(&next, &Budget::default())
+        };
+        let mut wanted: Vec<Odds> = (0..12).filter_map(next_odds).collect();
+        let (forecast, mut safety) = (census.foresee(&logic, cell, meter).unwrap(), 0.0);
+        forecast.outcomes(|outcome| {
+            let same = |next: &Odds| forecast.frontier().all(|it| (next.mine[it] - outcome.odds[it]).abs() < 1e-9);
+            wanted.remove(wanted.iter().position(same).unwrap());
+            safety += outcome.chance;
+            true
+        });
+        assert!(wanted.is_empty() && (safety + census.odds[cell] - 1.0).abs() < 1e-9);
+    }
+}
+
+#[test]
+fn small_endgames_are_played_perfectly() {
+    let (mut random, mut with_guesses) = (Random::new(3), 0);
+    while with_guesses < 150 {
+        let rules = edited_rules(&mut random);
+        let (seen, _) = scattered(&rules, rules.grid.area() / 3, 0.3, &mut random);
+        if !(1..=12).contains(&seen.numbers.iter().filter(|number| number.is_none()).count()) {
+            continue;
+        }
+        let layouts = oracle::layouts(&seen);
+        if layouts.len() <= 40 && seen.numbers.iter().any(Option::is_some) {
+            let won = layouts.iter().filter_map(|mines| oracle::play(&seen, mines, &Budget::default())).count();
+            assert_eq!(won, oracle::most_wins(&rules, &layouts, &mut HashMap::new()), "{rules:?} {:?}", seen.numbers);
+            with_guesses += usize::from(won < layouts.len());
+        }
+    }
+}
+
+#[test]
+fn the_largest_board_is_counted_exactly() {
+    let rules = classic(100, 100);
+    for mines in [150, 2000, 5000, 9900] {
+        let (seen, layout) = scattered(&rules, mines, 0.04, &mut Random::new(4));
+        let found = odds(&seen, &Budget::default()).unwrap();
+        assert!(found.exact && (found.mine.iter().sum::<f64>() - mines as f64).abs() < 1e-6);
+        assert!(found.mine.iter().zip(layout).all(|(&chance, mine)| chance != f64::from(!mine)));
+    }
+}
+
+#[test]
+fn an_estimate_is_close_and_claims_only_what_is_proved() {
+    let (rules, mut random) = (classic(16, 30), Random::new(5));
+    for _ in 0..5 {
+        let (seen, _) = scattered(&rules, 99, 0.2, &mut random);
+        let (exact, estimate) = (odds(&seen, &Budget::default()).unwrap(), odds(&seen, &effort(0.0)).unwrap());
+        assert!(exact.exact && !estimate.exact);
+        let links = Links::new(&rules);
+        let (mut logic, meter) = (deduce(&links, &seen).unwrap(), &mut Meter::fixed(u64::MAX));
+        estimate::prove_locally(&mut logic, meter).unwrap();
+        for (estimate, allowed) in [(estimate.mine, 0.15), (estimate::odds(&logic, meter), 0.02)] {
+            let pairs = || estimate.iter().zip(&exact.mine);
+            assert!(pairs().all(|(&guessed, &real)| guessed == real || (guessed > 0.0 && guessed < 1.0)));
+            let error = pairs().map(|(guessed, real)| (guessed - real).abs()).sum::<f64>() / 480.0;
+            assert!(error < allowed, "{error}");
+        }
+    }
+}
+
+#[test]
+fn advice_is_sound_on_any_budget_and_rules() {
+    let mut random = Random::new(6);
+    let interrupted = Budget::default();
+    interrupted.interrupted.store(true, std::sync::atomic::Ordering::Relaxed);
+    let budgets = [effort(0.0), effort(0.05), interrupted, Budget::default().thinking(Some(std::time::Duration::ZERO))];
+    for budget in budgets.iter().cycle().take(200) {
+        let mut rules = edited_rules(&mut random);
+        (rules.grid.rows, rules.grid.cols) = (1 + random.below(10), 1 + random.below(10));
+        let (seen, mines) = scattered(&rules, random.below(rules.grid.area() / 3 + 2), 0.1, &mut random);
+        oracle::play(&seen, &mines, budget);
+    }
+}
+
+#[test]
+fn most_intermediate_games_are_won() {
+    let (rules, mut random) = (classic(16, 16), Random::new(7));
+    let mut game = || {
+        let mines = rules.deal(40, &[0], &mut random).unwrap();
+        oracle::play(&after_click(&rules, &mines, 0), &mines, &Budget::default())
+    };
+    assert!((0..200).filter_map(|_| game()).count() >= 145);
+}
+
+#[test]
+fn the_first_click_follows_the_promise() {
+    let rules = classic(16, 30);
+    let first = |first_click| {
+        next_clicks(&Seen { rules: &rules, mines: 99, numbers: vec![None; 480], first_click }, &Budget::default())
+    };
+    assert_eq!((first(FirstClick::Safe), first(FirstClick::Opening)), (Clicks::Guess(0), Clicks::Guess(93)));
+}
+
+#[test]
+fn finished_and_impossible_positions_have_no_clicks() {
+    let rules = classic(2, 2);
+    for (mines, picture) in [(1, "11 1#"), (4, "## ##"), (5, "## ##"), (1, "12 ##"), (2, "1# ##"), (0, "00 00")] {
+        assert_eq!(next_clicks(&drawn(&rules, mines, picture), &Budget::default()), Clicks::None, "{picture}");
+    }
+}
