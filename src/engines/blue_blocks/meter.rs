@@ -1,5 +1,8 @@
 //! Counts the solver's work against its budget.
 
+use std::ops::Range;
+use std::time::Duration;
+
 use crate::engines::budget::Budget;
 
 /// A unit of work is about one vector instruction.
@@ -8,6 +11,9 @@ const WORK_BETWEEN_CHECKS: u64 = 1 << 19;
 
 pub struct Meter {
     budget: Budget,
+    /// The stretch of the whole job's progress that this meter covers.
+    stretch: Range<f64>,
+    time: Option<Duration>,
     allowed: u64,
     spent: u64,
     next_check: u64,
@@ -25,16 +31,26 @@ impl Meter {
     }
 
     fn allowing(allowed: u64, budget: Budget) -> Self {
-        Self { budget, allowed, spent: 0, next_check: WORK_BETWEEN_CHECKS, stopped: false }
+        Self {
+            stretch: 0.0..1.0,
+            time: budget.time_left(),
+            budget,
+            allowed,
+            spent: 0,
+            next_check: WORK_BETWEEN_CHECKS,
+            stopped: false,
+        }
     }
 
-    /// Runs a job on one of `parts` equal shares of what is left.
-    pub fn share<T>(&mut self, parts: usize, job: impl FnOnce(&mut Self) -> T) -> T {
+    /// Runs a job on an equal share of what is left for it and the later ones.
+    pub fn share<T>(&mut self, done: usize, jobs: usize, job: impl FnOnce(&mut Self) -> T) -> T {
+        let parts = jobs - done;
         let time = self.budget.time_left().map(|left| left / parts as u32);
         let mut part = Self::allowing(self.left() / parts as u64, self.budget.thinking(time));
-        part.stopped = self.stopped;
+        part.stretch = done as f64 / jobs as f64..(done + 1) as f64 / jobs as f64;
+        part.stopped = self.budget.is_interrupted();
         let result = job(&mut part);
-        self.spend(part.spent);
+        self.spent += part.spent;
         result
     }
 
@@ -54,6 +70,11 @@ impl Meter {
         if self.spent >= self.next_check {
             self.next_check = self.spent + WORK_BETWEEN_CHECKS;
             self.stopped = self.left() == 0 || self.budget.must_stop();
+            let share_left = match self.budget.time_left().zip(self.time) {
+                Some((left, time)) => left.div_duration_f64(time),
+                None => self.left() as f64 / self.allowed as f64,
+            };
+            self.budget.report(self.stretch.end - (self.stretch.end - self.stretch.start) * share_left.max(0.0));
         }
         (!self.stopped).then_some(())
     }

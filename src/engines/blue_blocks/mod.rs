@@ -1,7 +1,10 @@
 //! Blue Blocks.
 
-pub mod chase;
-pub mod coset;
-pub mod meter;
+mod chase;
+mod coset;
+mod lightest;
+mod meter;
+mod quarters;
 pub mod rules;
 pub mod solver;
+mod walsh;

@@ -1,0 +1,98 @@
+//! With two colours, one Walsh-Hadamard transform weighs every member of a coset.
+//!
+//! A choice of generators is a set of bits. Its merit is the number of cells not clicked less the number clicked.
+
+use super::coset::add;
+use super::meter::Meter;
+
+/// One cell's part in the merit: `sign`, negated by each chosen generator that is in `mask`.
+#[derive(Clone, Copy)]
+pub struct Term {
+    pub mask: u64,
+    pub sign: i16,
+}
+
+/// More cells could overflow a merit.
+pub const MAX_CELLS: usize = i16::MAX as usize;
+pub const MAX_GENERATORS: usize = 63;
+
+const ROW_BITS: usize = 4;
+const ROW: usize = 1 << ROW_BITS;
+/// A table of this many bits stays in the fastest cache.
+const BLOCK_BITS: usize = 14;
+
+pub fn terms(origin: &[u8], generators: &[&[u8]]) -> Vec<Term> {
+    let mut terms: Vec<Term> = origin.iter().map(|&count| Term { mask: 0, sign: 1 - 2 * i16::from(count) }).collect();
+    for (bit, generator) in generators.iter().enumerate() {
+        terms.iter_mut().zip(*generator).for_each(|(term, &entry)| term.mask |= u64::from(entry) << bit);
+    }
+    terms
+}
+
+pub fn member(origin: &[u8], generators: &[&[u8]], choice: u64) -> Vec<u8> {
+    let mut vector = origin.to_vec();
+    for (_, generator) in generators.iter().enumerate().filter(|(bit, _)| choice >> bit & 1 == 1) {
+        add(&mut vector, generator, 2);
+    }
+    vector
+}
+
+fn signed(sign: i16, chosen: u64) -> i16 {
+    if chosen.count_ones().is_multiple_of(2) { sign } else { -sign }
+}
+
+/// The merit of every choice of the lowest `bits` generators, with the others chosen as in `rest`.
+pub fn merits(terms: &[Term], bits: usize, rest: u64) -> Vec<i16> {
+    // The first stages of the transform would work within a row, so each term adds its finished row instead.
+    let waves: [[i16; ROW]; ROW] = std::array::from_fn(|a| std::array::from_fn(|b| signed(1, (a & b) as u64)));
+    let mut rows = vec![[0; ROW]; 1 << bits.saturating_sub(ROW_BITS)];
+    let last_row = rows.len() - 1;
+    for term in terms {
+        let (sign, mask) = (signed(term.sign, term.mask & rest), term.mask as usize);
+        rows[mask >> ROW_BITS & last_row]
+            .iter_mut()
+            .zip(&waves[mask % ROW])
+            .for_each(|(sum, wave)| *sum += sign * wave);
+    }
+    for half in (0..bits.saturating_sub(ROW_BITS)).map(|stage| 1 << stage) {
+        for pair in rows.chunks_exact_mut(2 * half) {
+            let (lows, highs) = pair.split_at_mut(half);
+            for (low, high) in lows.iter_mut().zip(highs) {
+                let (a, b) = (*low, *high);
+                for lane in 0..ROW {
+                    (low[lane], high[lane]) = (a[lane] + b[lane], a[lane] - b[lane]);
+                }
+            }
+        }
+    }
+    let mut merits = rows.into_flattened();
+    merits.truncate(1 << bits);
+    merits
+}
+
+/// The work of `merits`.
+pub fn table_work(cells: usize, bits: usize) -> u64 {
+    8 * cells as u64 + ((bits as u64) << bits) / 4
+}
+
+/// The work of `best_choice`.
+pub fn work(cells: usize, generators: usize) -> f64 {
+    let bits = generators.min(BLOCK_BITS);
+    table_work(cells, bits) as f64 * ((generators - bits) as f64).exp2()
+}
+
+/// Leaves the best choice found in `best`; `None` if the budget ended before all were weighed.
+pub fn best_choice(terms: &[Term], generators: usize, best: &mut u64, meter: &mut Meter) -> Option<()> {
+    let bits = generators.min(BLOCK_BITS);
+    let mut best_merit = i16::MIN;
+    for rest in (0..1 << (generators - bits)).map(|block| block << bits) {
+        meter.spend(table_work(terms.len(), bits))?;
+        let merits = merits(terms, bits, rest);
+        let top = merits.iter().copied().fold(i16::MIN, i16::max);
+        if top > best_merit {
+            best_merit = top;
+            *best = rest | merits.iter().position(|&merit| merit == top)? as u64;
+        }
+    }
+    Some(())
+}
