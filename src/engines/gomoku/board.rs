@@ -59,10 +59,7 @@ pub struct Board {
 impl Board {
     /// None if the rules are not five in a row on a board that it fits, or the cells do not fill that board.
     pub fn new(rules: Rules, cells: &[Stone], to_move: Side) -> Option<Self> {
-        if rules.length != 5 || !(5..=LARGEST).contains(&rules.size) || cells.len() != rules.size * rules.size {
-            return None;
-        }
-        let mut board = Self::empty(rules);
+        let mut board = Self::blank(rules).filter(|board| board.room() == cells.len())?;
         for (cell, side) in cells.iter().enumerate().filter_map(|(cell, &stone)| Some((cell, stone?))) {
             board.give_turn(side);
             board.play(board.point(cell));
@@ -72,7 +69,11 @@ impl Board {
         Some(board)
     }
 
-    fn empty(rules: Rules) -> Self {
+    /// The empty board, with Black to move.
+    pub fn blank(rules: Rules) -> Option<Self> {
+        if rules.length != 5 || !(5..=LARGEST).contains(&rules.size) {
+            return None;
+        }
         let stride = rules.size + MARGIN;
         let points = stride * (rules.size + 2 * MARGIN) + MARGIN;
         let mut board = Self {
@@ -106,7 +107,7 @@ impl Board {
                 board.set(point, side, cross, board.patterns.of(cross));
             }
         }
-        board
+        Some(board)
     }
 
     pub fn point(&self, cell: usize) -> Point {
@@ -130,6 +131,10 @@ impl Board {
     pub fn apart(&self, a: Point, b: Point) -> (usize, usize) {
         let (a, b) = (&self.spots[a], &self.spots[b]);
         (a.row.abs_diff(b.row).into(), a.col.abs_diff(b.col).into())
+    }
+
+    pub fn rules(&self) -> Rules {
+        self.rules
     }
 
     pub fn to_move(&self) -> Side {
@@ -331,4 +336,54 @@ fn scramble(number: usize) -> u64 {
     bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
     bits ^ bits >> 31
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engines::gomoku::oracle::Plain;
+    use crate::engines::random::Random;
+
+    fn knowledge(board: &Board) -> impl PartialEq + std::fmt::Debug + use<> {
+        let by_side = [Side::Black, Side::White].map(|side| {
+            let patterns: Vec<_> = (0..board.spots.len()).map(|point| board.pattern(point, side)).collect();
+            (patterns, board.points(side, Threat::OpenThree).collect::<Vec<_>>(), board.count(side, Threat::Four))
+        });
+        (by_side, board.hash(), board.to_move())
+    }
+
+    #[test]
+    fn moves_and_undos_leave_what_a_fresh_board_has() {
+        let mut random = Random::new(1);
+        for size in [5, 8, 15, 20] {
+            let mut line = vec![Plain::blank(size, size % 2 == 0)];
+            let mut board = line[0].board();
+            for _ in 0..300 {
+                let plain = line.last().unwrap();
+                assert_eq!(knowledge(&board), knowledge(&plain.board()));
+                if let Some(&cell) = random.pick(&plain.empties()).filter(|_| line.len() == 1 || random.below(4) > 0) {
+                    board.play(board.point(cell));
+                    line.push(plain.with(cell, plain.to_move));
+                } else {
+                    board.undo();
+                    line.pop();
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn fours_and_fives_are_those_of_the_rules() {
+        let mut random = Random::new(2);
+        for _ in 0..40 {
+            let plain = Plain::strewn(8, 45, &mut random);
+            let (board, side) = (plain.board(), plain.to_move);
+            for cell in plain.empties() {
+                let (threat, next) = (board.pattern(board.point(cell), side).threat, plain.with(cell, side));
+                let fives = next.fives(side);
+                assert_eq!((threat >= Threat::Four, threat == Threat::OpenFour), (!fives.is_empty(), fives.len() > 1));
+                assert!(next.board().points(side, Threat::Five).map(|point| board.cell(point)).eq(fives));
+            }
+        }
+    }
 }

@@ -1,6 +1,23 @@
 //! Gomoku.
 
-pub mod board;
+mod amateur;
+mod analysis;
+mod board;
+mod evaluation;
+mod moves;
+mod opening;
 pub mod opponent;
+#[cfg(test)]
+mod oracle;
+mod root;
 pub mod rules;
-pub mod shape;
+mod score;
+mod search;
+mod shape;
+mod table;
+mod tactics;
+mod thinker;
+mod threats;
+#[cfg(feature = "trainer")]
+pub mod trainer;
+mod weights;

@@ -186,3 +186,36 @@ impl PatternTable {
         self.0[usize::from(cross.0)]
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The shape that `X` would make on `?`.
+    fn shape(line: &str, overline: bool) -> Shape {
+        let centre = line.find('?').unwrap() as isize;
+        let holds = |offset: isize| match line.as_bytes().get((centre + offset) as usize) {
+            Some(b'X') => OWN,
+            Some(b'.' | b'?') => 0,
+            _ => BLOCKED,
+        };
+        let key: u16 = (-reach(overline)..=reach(overline)).map(|offset| holds(offset) * digit(offset)).sum();
+        shape_table(overline)[usize::from(key)]
+    }
+
+    #[test]
+    fn lines_have_their_usual_names() {
+        use Shape::*;
+        let lines = ["XX?XX", ".XX?X.", "X.X?X.X", "XX?X.", "..X?X..", ".X.?X.", "X.?.X", ".X..?.", "X?XX"];
+        let shapes = [Five, OpenFour, OpenFour, Four, WideThree, OpenThree, Three, OpenTwo, Dead];
+        for overline in [true, false] {
+            assert_eq!(lines.map(|line| shape(line, overline)), shapes);
+        }
+    }
+
+    #[test]
+    fn a_line_that_would_be_too_long_counts_only_with_overlines() {
+        assert_eq!([true, false].map(|overline| shape("XXX?XX", overline)), [Shape::Five, Shape::Dead]);
+        assert_eq!([true, false].map(|overline| shape(".?XXX.X", overline)), [Shape::OpenFour, Shape::Four]);
+    }
+}

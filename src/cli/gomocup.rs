@@ -1,0 +1,275 @@
+//! Gomoku over the Gomocup protocol: freestyle (rule 0) and exactly five (rule 1).
+//!
+//! The protocol knows only own and opposing stones, and both rules treat the colours alike. So we always play Black.
+
+use std::io::{self, BufRead, Write};
+use std::time::{Duration, Instant};
+
+use crate::engines::budget::Budget;
+use crate::engines::gomoku::opponent::{FULL_STRENGTH, Player, Position};
+use crate::engines::gomoku::rules::Rules;
+use crate::engines::random::Random;
+use crate::engines::side::{Side, Stone};
+
+const OWN: Side = Side::Black;
+const EXACTLY_FIVE: u64 = 1;
+/// Kept back from every limit, with a twentieth of it, for the pipe and a busy machine.
+const RESERVE: Duration = Duration::from_millis(10);
+/// A move may take this part of the time left for the game.
+const MOVES_TO_COME: u32 = 18;
+
+type Reply = Result<Option<String>, &'static str>;
+
+/// Answers commands until `END` or the end of the input. A move takes `think`, or less if the manager's clocks ask for
+/// that. With neither, it is played at the top strength.
+pub fn run(input: impl BufRead, mut output: impl Write, think: Option<Duration>, budget: &Budget) -> io::Result<()> {
+    let mut session = Session::new(think, budget);
+    for line in input.split(b'\n') {
+        let line = String::from_utf8_lossy(&line?).trim().to_ascii_uppercase();
+        if line == "END" {
+            break;
+        }
+        match session.answer(&line) {
+            Ok(None) => {}
+            Ok(Some(reply)) => writeln!(output, "{reply}")?,
+            Err(reason) => writeln!(output, "ERROR {reason}")?,
+        }
+        output.flush()?;
+        if budget.is_interrupted() {
+            break;
+        }
+    }
+    Ok(())
+}
+
+#[derive(Default)]
+struct Clocks {
+    turn: Option<Duration>,
+    game: Option<Duration>,
+    left: Option<Duration>,
+}
+
+impl Clocks {
+    fn time_for_move(&self) -> Option<Duration> {
+        let safe = |limit: Duration| (limit - limit / 20).saturating_sub(RESERVE);
+        // A game of no time is the protocol's way to say "no limit".
+        let left = self.left.filter(|_| self.game != Some(Duration::ZERO));
+        self.turn.map(safe).into_iter().chain(left.map(|left| safe(left) / MOVES_TO_COME)).min()
+    }
+}
+
+struct Session<'a> {
+    /// 0 until `START`.
+    size: usize,
+    cells: Vec<Stone>,
+    rule: u64,
+    /// Between `BOARD` and `DONE`, the stones so far. A fault is reported only at the end, where a reply is expected.
+    incoming: Option<Result<Vec<Stone>, &'static str>>,
+    clocks: Clocks,
+    player: Player,
+    random: Random,
+    think: Option<Duration>,
+    budget: &'a Budget,
+}
+
+impl<'a> Session<'a> {
+    fn new(think: Option<Duration>, budget: &'a Budget) -> Self {
+        let (clocks, player, random) = (Clocks::default(), Player::default(), Random::new(0));
+        Self { size: 0, cells: Vec::new(), rule: 0, incoming: None, clocks, player, random, think, budget }
+    }
+
+    fn answer(&mut self, line: &str) -> Reply {
+        if line.is_empty() {
+            return Ok(None);
+        }
+        if let Some(incoming) = self.incoming.take() {
+            if line == "DONE" {
+                self.cells = incoming?;
+                return self.play();
+            }
+            self.incoming = Some(incoming.and_then(|cells| self.with_stone(cells, line)));
+            return Ok(None);
+        }
+        let (command, rest) = first_word(line);
+        match command {
+            "START" => self.start(numbers(rest).map(|[size]| size)?),
+            "RECTSTART" => match numbers(rest)? {
+                [width, height] if width == height => self.start(width),
+                _ => Err("the board must be square"),
+            },
+            "RESTART" => self.start(self.started()?),
+            "BEGIN" => self.play(),
+            "TURN" => self.place(rest, OWN.other()).and_then(|_| self.play()),
+            "PLAY" => self.place(rest, OWN).map(|cell| Some(self.spell(cell))),
+            "TAKEBACK" => {
+                let cell = self.cell(numbers(rest)?)?;
+                self.cells[cell].take().ok_or("there is no stone to take back")?;
+                Ok(Some("OK".into()))
+            }
+            "BOARD" => {
+                self.incoming = Some(self.started().map(|size| vec![None; size * size]));
+                Ok(None)
+            }
+            "INFO" => {
+                self.note(rest);
+                Ok(None)
+            }
+            "ABOUT" => Ok(Some(format!(r#"name="cellplay", version="{}""#, env!("CARGO_PKG_VERSION")))),
+            _ => Ok(Some("UNKNOWN command".into())),
+        }
+    }
+
+    fn start(&mut self, size: usize) -> Reply {
+        if !(5..=100).contains(&size) {
+            return Err("the size must be from 5 to 100");
+        }
+        (self.size, self.cells, self.clocks.left) = (size, vec![None; size * size], self.clocks.game);
+        Ok(Some("OK".into()))
+    }
+
+    fn started(&self) -> Result<usize, &'static str> {
+        if self.size == 0 { Err("START must come first") } else { Ok(self.size) }
+    }
+
+    /// `INFO` is never answered, so whatever is not understood is ignored.
+    fn note(&mut self, info: &str) {
+        let (key, value) = first_word(info);
+        // A side that has overstepped may be told a time below zero.
+        let Ok(value) = value.parse::<i64>().map(|value| value.max(0) as u64) else { return };
+        let time = Some(Duration::from_millis(value));
+        match key {
+            "TIMEOUT_TURN" => self.clocks.turn = time,
+            "TIMEOUT_MATCH" => (self.clocks.game, self.clocks.left) = (time, time),
+            "TIME_LEFT" => self.clocks.left = time,
+            "MAX_MEMORY" => {
+                self.player.limit_memory(usize::try_from(value).ok().filter(|&bytes| bytes > 0).unwrap_or(usize::MAX))
+            }
+            "RULE" => self.rule = value,
+            _ => {}
+        }
+    }
+
+    fn cell(&self, [x, y]: [usize; 2]) -> Result<usize, &'static str> {
+        if x.max(y) < self.started()? { Ok(y * self.size + x) } else { Err("the point is off the board") }
+    }
+
+    fn spell(&self, cell: usize) -> String {
+        format!("{},{}", cell % self.size, cell / self.size)
+    }
+
+    fn place(&mut self, point: &str, side: Side) -> Result<usize, &'static str> {
+        let cell = self.cell(numbers(point)?)?;
+        put(&mut self.cells[cell], side).map(|()| cell)
+    }
+
+    fn with_stone(&self, mut cells: Vec<Stone>, line: &str) -> Result<Vec<Stone>, &'static str> {
+        let [x, y, owner] = numbers(line)?;
+        let side = match owner {
+            1 => OWN,
+            2 => OWN.other(),
+            _ => return Err("a stone must belong to 1 or 2"),
+        };
+        put(&mut cells[self.cell([x, y])?], side).map(|()| cells)
+    }
+
+    fn play(&mut self) -> Reply {
+        let began = Instant::now();
+        let budget = self.budget.thinking(self.clocks.time_for_move().into_iter().chain(self.think).min());
+        let rules = Rules { size: self.started()?, length: 5, overline: self.rule != EXACTLY_FIVE };
+        let position = Position::new(rules, &self.cells, OWN).filter(|_| self.rule <= EXACTLY_FIVE);
+        let position = position.ok_or("only rules 0 and 1 are supported")?;
+        let cell =
+            self.player.choose(&position, FULL_STRENGTH, &mut self.random, &budget).ok_or("the board is full")?;
+        self.cells[cell] = Some(OWN);
+        // Not every manager sends `time_left`.
+        self.clocks.left = self.clocks.left.map(|left| left.saturating_sub(began.elapsed()));
+        Ok(Some(self.spell(cell)))
+    }
+}
+
+fn put(stone: &mut Stone, side: Side) -> Result<(), &'static str> {
+    if stone.is_some() {
+        return Err("the point is taken");
+    }
+    *stone = Some(side);
+    Ok(())
+}
+
+fn first_word(text: &str) -> (&str, &str) {
+    text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
+}
+
+fn numbers<const COUNT: usize>(text: &str) -> Result<[usize; COUNT], &'static str> {
+    let numbers: Option<Vec<usize>> = text.split(',').map(|number| number.trim().parse().ok()).collect();
+    numbers.and_then(|numbers| numbers.try_into().ok()).ok_or("the numbers cannot be read")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn talk(commands: &str) -> Vec<String> {
+        let mut output = Vec::new();
+        run(commands.as_bytes(), &mut output, None, &Budget { effort: 0.002, ..Budget::default() }).unwrap();
+        String::from_utf8(output).unwrap().lines().map(String::from).collect()
+    }
+
+    #[test]
+    fn a_session_takes_any_case_and_line_ending() {
+        let replies = talk("start 20\r\n\r\nINFO folder C:\\x y\r\nBEGIN\r\nABOUT\r\nSWAP2BOARD\r\nEND\r\nABOUT\r\n");
+        assert_eq!(replies[..2], ["OK", "10,10"]);
+        assert!(replies[2].starts_with("name=\"cellplay\", version="));
+        assert_eq!(replies[3..], ["UNKNOWN command"]);
+    }
+
+    #[test]
+    fn a_four_is_blocked_again_after_taking_back() {
+        let four = "START 15\nBOARD\n0,3,2\n1,3,2\n2,3,2\n3,3,2\n9,9,1\nDONE\n";
+        let replies = talk(&format!("{four}TAKEBACK 4,3\nTAKEBACK 3,3\nTURN 4,3\nRESTART\nPLAY 4,3\n"));
+        assert_eq!(replies, ["OK", "4,3", "OK", "OK", "3,3", "OK", "4,3"]);
+    }
+
+    #[test]
+    fn six_in_a_row_wins_only_under_rule_0() {
+        let board = "BOARD\n0,0,1\n1,0,1\n2,0,1\n4,0,1\n5,0,1\n0,9,2\n1,9,2\n2,9,2\n3,9,2\nDONE\n";
+        let replies = talk(&format!("START 15\n{board}INFO rule 1\n{board}INFO rule 4\n{board}"));
+        assert_eq!(replies, ["OK", "3,0", "4,9", "ERROR only rules 0 and 1 are supported"]);
+    }
+
+    #[test]
+    fn each_faulty_command_gets_one_error_and_changes_nothing() {
+        for early in ["BEGIN", "TURN 0,0", "RESTART", "BOARD\n1,1,1\nDONE", "START 4", "START", "RECTSTART 15,20"] {
+            assert!(matches!(&talk(early)[..], [reply] if reply.starts_with("ERROR")), "{early}");
+        }
+        let boards = ["BOARD\n1,1,1\n1,1,2\nDONE", "BOARD\n1,1,3\n2,2,1\nDONE", "BOARD\nx\nDONE"];
+        for fault in ["TURN 7,7", "TURN 15,0", "TURN -1,0", "TURN 1", "TAKEBACK 0,0", "START 101"].iter().chain(&boards)
+        {
+            let replies = talk(&format!("START 15\nBEGIN\n{fault}\nTAKEBACK 7,7\nBEGIN\n"));
+            assert!(replies[2].starts_with("ERROR"), "{fault}");
+            assert_eq!(replies[3..], ["OK", "7,7"], "{fault}");
+        }
+    }
+
+    #[test]
+    fn the_tightest_clock_sets_the_time() {
+        let budget = Budget::default();
+        let time = |infos: &[&str]| {
+            let mut session = Session::new(None, &budget);
+            infos.iter().for_each(|info| session.note(info));
+            session.clocks.time_for_move().map(|time| time.as_millis())
+        };
+        assert_eq!(time(&[]), None);
+        assert_eq!(time(&["TIMEOUT_TURN 1000", "TIMEOUT_MATCH 0", "TIME_LEFT 5"]), Some(940));
+        assert_eq!(time(&["TIMEOUT_TURN 1000", "TIMEOUT_MATCH 90000", "TIME_LEFT 2000"]), Some(105));
+        assert_eq!(time(&["TIMEOUT_MATCH 2000"]), Some(105));
+        assert_eq!(time(&["TIMEOUT_TURN 0"]), Some(0));
+        assert_eq!(time(&["TIME_LEFT -40"]), Some(0));
+    }
+
+    #[test]
+    fn no_time_and_no_memory_still_give_a_sound_move() {
+        let limits = "INFO timeout_turn 0\nINFO max_memory 1\n";
+        let replies = talk(&format!("START 15\n{limits}BOARD\n6,7,2\n7,7,2\n8,7,2\n0,0,1\n0,14,1\nDONE\n"));
+        assert!(["5,7", "9,7"].contains(&replies[1].as_str()));
+    }
+}

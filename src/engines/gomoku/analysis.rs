@@ -1,0 +1,80 @@
+//! What a search says beyond its best move: the values of other moves, and the line that it expects.
+
+use super::board::{Board, Point};
+use super::root::Root;
+use super::score::{self, Score};
+use super::shape::Threat;
+use super::tactics::{self, Verdict};
+use super::thinker::Thinker;
+use crate::engines::budget::Budget;
+
+const RATED_MOVES: usize = 8;
+/// The share of the budget that goes to the best move. The others split the rest.
+const BEST_SHARE: f64 = 0.58;
+const LONGEST_GUESS: usize = 12;
+/// Enough to find a step of a proof again, with the table's help.
+const NODES_PER_STEP: u64 = 20_000;
+
+impl Thinker {
+    /// The best moves with their scores, best first. Each is found by a search that leaves out those before it.
+    pub fn rate(&mut self, board: &Board, nodes: u64, budget: &Budget) -> Vec<(Point, Score)> {
+        let time = budget.time_left();
+        let mut rated: Vec<(Point, Score)> = Vec::new();
+        let mut next = Root::new(board, &self.weights);
+        let mut done = 0.0;
+        while let Some(mut root) = next.take().filter(|_| rated.len() < RATED_MOVES) {
+            let share = if rated.is_empty() { BEST_SHARE } else { (1.0 - BEST_SHARE) / (RATED_MOVES - 1) as f64 };
+            let part = budget.thinking(time.map(|time| time.mul_f64(share)).min(budget.time_left()));
+            let report = |of_part: f64| budget.report((done + share * of_part).min(1.0));
+            self.decide(board, &mut root, (nodes as f64 * share) as u64, &part, &report);
+            report(1.0);
+            done += share;
+            // A later search is shorter, so a higher estimate from it is not believed.
+            let ceiling = rated.last().filter(|_| !score::is_win(root.score.abs())).map(|&(_, score)| score);
+            let ceiling = ceiling.filter(|&score| !score::is_loss(score)).unwrap_or(Score::MAX);
+            let best = root.stubborn.unwrap_or(root.best());
+            rated.push((best, root.score.min(ceiling)));
+            root.moves.retain(|next| next.point() != best);
+            next = Root::among(root.moves).filter(|_| !budget.must_stop());
+        }
+        rated.sort_by_key(|&(_, score)| -score);
+        rated
+    }
+
+    /// The moves that follow from a search: up to the five if it is proved, else as far as the table remembers.
+    pub fn line(&mut self, board: &Board, root: &Root, budget: &Budget) -> Vec<Point> {
+        let (mut board, mut line) = (board.clone(), Vec::new());
+        let mut next = Some(root.stubborn.unwrap_or(root.best()));
+        while let Some(point) = next {
+            line.push(point);
+            if board.pattern(point, board.to_move()).threat == Threat::Five {
+                break;
+            }
+            board.play(point);
+            next = if root.is_proved() {
+                self.step_of_proof(&board, budget)
+            } else {
+                self.remembered(&board).filter(|_| line.len() < LONGEST_GUESS)
+            };
+        }
+        line
+    }
+
+    fn step_of_proof(&mut self, board: &Board, budget: &Budget) -> Option<Point> {
+        let mut root = Root::new(board, &self.weights)?;
+        if root.moves.len() > 1 {
+            self.think(board, &mut root, NODES_PER_STEP, budget, &|_| {});
+        }
+        // A step that is no longer proved could throw the win away. The loser may play anything.
+        let is_sound = root.moves.len() == 1 || root.is_proved() || root.score <= -score::LIKELY;
+        is_sound.then(|| root.stubborn.unwrap_or(root.best()))
+    }
+
+    fn remembered(&self, board: &Board) -> Option<Point> {
+        match tactics::verdict(board) {
+            Verdict::Block(point) => Some(point),
+            Verdict::Open => self.table.probe(board.hash())?.best.filter(|&point| board.is_empty(point)),
+            _ => None,
+        }
+    }
+}

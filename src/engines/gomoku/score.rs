@@ -1,0 +1,31 @@
+//! The scale on which the search values positions, always for the side to move.
+
+pub type Score = i32;
+
+/// Estimates are the log odds of winning, times this.
+pub const PER_LOGIT: f32 = 200.0;
+/// Won against every reply that was tried, though some far-fetched ones were not.
+pub const LIKELY: Score = 10_000;
+/// A proved win is this, less the plies from the root to the five.
+pub const WIN: Score = 30_000;
+pub const INFINITE: Score = WIN + 1;
+
+pub fn is_win(score: Score) -> bool {
+    score > 2 * LIKELY
+}
+
+pub fn is_loss(score: Score) -> bool {
+    is_win(-score)
+}
+
+/// The chance of winning that a score stands for. It avoids `exp`, whose last digit differs between platforms.
+pub fn chance(score: f32) -> f32 {
+    let odds = (0..10).fold(1.0 + f64::from(score.abs() / PER_LOGIT) / 1024.0, |power, _| power * power);
+    let underdog = (1.0 / (1.0 + odds)) as f32;
+    if score < 0.0 { underdog } else { 1.0 - underdog }
+}
+
+/// The same result as seen from `plies` further on.
+pub fn seen_after(score: Score, plies: i32) -> Score {
+    if is_win(score.abs()) { score + score.signum() * plies } else { score }
+}

@@ -1,0 +1,112 @@
+//! What the patterns prove without any search.
+
+use super::board::{Board, Point};
+use super::shape::{Shape, Threat};
+
+/// How things stand for the side to move. Plies count both sides' moves, up to and including the five.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Win {
+        plies: i32,
+        first: Point,
+    },
+    /// The opponent has two ways to make five.
+    Lost,
+    /// The opponent has one.
+    Block(Point),
+    Open,
+}
+
+pub fn verdict(board: &Board) -> Verdict {
+    let (own, other) = (board.to_move(), board.to_move().other());
+    let first = |side, threat| board.points(side, threat).next().unwrap_or_default();
+    let win = |plies, threat| Verdict::Win { plies, first: first(own, threat) };
+    if board.count(own, Threat::Five) > 0 {
+        return win(1, Threat::Five);
+    }
+    match board.count(other, Threat::Five) {
+        0 => {}
+        1 => return Verdict::Block(first(other, Threat::Five)),
+        _ => return Verdict::Lost,
+    }
+    if board.count(own, Threat::OpenFour) > 0 {
+        return win(3, Threat::OpenFour);
+    }
+    if board.count(own, Threat::FourThree) > 0 && !board.can_make(other, Threat::Four) {
+        return win(5, Threat::FourThree);
+    }
+    if board.count(own, Threat::DoubleThree) > 0 && !board.can_make(other, Threat::Four) {
+        let double = |&point: &Point| board.pattern(point, own).threat == Threat::DoubleThree;
+        if let Some(first) = board.points(own, Threat::DoubleThree).find(double) {
+            return Verdict::Win { plies: 5, first };
+        }
+    }
+    Verdict::Open
+}
+
+/// Whether the opponent threatens an open four.
+pub fn is_threatened(board: &Board) -> bool {
+    board.count(board.to_move().other(), Threat::OpenFour) > 0
+}
+
+/// Adds every move that leaves the opponent no open four. Where there is a threat, any other move loses, unless it
+/// makes a four.
+pub fn add_defences(board: &Board, defences: &mut Vec<Point>) {
+    let (attacker, start) = (board.to_move().other(), defences.len());
+    for (number, point) in board.points(attacker, Threat::OpenFour).enumerate() {
+        let known = defences.len();
+        defences.push(point);
+        for direction in (0..4).filter(|&direction| board.shape(point, attacker, direction) >= Shape::Four) {
+            for offset in [-4, -3, -2, -1, 1, 2, 3, 4] {
+                let near = board.step(point, direction, offset);
+                if board.is_empty(near)
+                    && board.threat_if_blocked(point, attacker, direction, offset) < Threat::OpenFour
+                {
+                    defences.push(near);
+                }
+            }
+        }
+        if number > 0 {
+            let mut kept = start;
+            for index in start..known {
+                if defences[known..].contains(&defences[index]) {
+                    defences[kept] = defences[index];
+                    kept += 1;
+                }
+            }
+            defences.truncate(kept);
+        }
+    }
+}
+
+/// Whether two points can be part of one five.
+pub fn in_line(board: &Board, a: Point, b: Point) -> bool {
+    let (rows, cols) = board.apart(a, b);
+    rows.max(cols) <= 4 && (rows == 0 || cols == 0 || rows == cols)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engines::gomoku::oracle::Plain;
+    use crate::engines::random::Random;
+
+    #[test]
+    fn the_defences_are_all_the_moves_that_leave_no_open_four() {
+        let mut random = Random::new(3);
+        let boards = std::iter::repeat_with(|| Plain::strewn(9, 36, &mut random).board());
+        for mut board in boards.filter(is_threatened).take(60) {
+            let (attacker, mut defences) = (board.to_move().other(), Vec::new());
+            add_defences(&board, &mut defences);
+            defences.sort_unstable();
+            let mut sound: Vec<Point> = board.empty_points().collect();
+            sound.retain(|&point| {
+                board.play(point);
+                let holds = board.count(attacker, Threat::OpenFour) == 0;
+                board.undo();
+                holds
+            });
+            assert_eq!(defences, sound);
+        }
+    }
+}

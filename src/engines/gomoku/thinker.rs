@@ -1,0 +1,144 @@
+//! Spends a budget on a position: in rounds of growing size, so that easy positions need little time and memory.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Instant;
+
+use super::board::Board;
+use super::root::Root;
+use super::score;
+use super::search::{PLY, Search, Shared};
+use super::table::Table;
+use super::weights::Weights;
+use crate::engines::budget::Budget;
+
+const FIRST_ROUND: u64 = 2_000;
+const LARGEST_ROUND: u64 = 4_000_000;
+/// The nodes that a round gives to the search for threats, against those for alpha-beta.
+const THREAT_PERCENT: u64 = 25;
+/// By the size of the round.
+const TABLE_BYTES_PER_NODE: u64 = 32;
+pub const LARGEST_TABLE: usize = 256 << 20;
+/// Smaller rounds are over before more threads would have started.
+const SMALLEST_SHARED_ROUND: u64 = 30_000;
+const SHORTENING_NODES: u64 = 30_000;
+const MOST_THREADS: usize = 64;
+
+/// Keeps what it has learned from one search to the next. All its positions must have the same rules.
+pub struct Thinker {
+    pub weights: Arc<Weights>,
+    pub table: Table,
+    /// In bytes.
+    pub largest_table: usize,
+    /// Searched by the first thread, in all.
+    pub nodes: u64,
+}
+
+impl Default for Thinker {
+    fn default() -> Self {
+        Self::new(Weights::built_in())
+    }
+}
+
+impl Thinker {
+    pub fn new(weights: Arc<Weights>) -> Self {
+        Self { weights, table: Table::new(0), largest_table: LARGEST_TABLE, nodes: 0 }
+    }
+
+    pub fn forget(&mut self) {
+        self.table = Table::new(0);
+    }
+
+    /// Searches until the result is proved, `nodes` are spent or the budget says stop. `report` is told the share done.
+    pub fn think(&mut self, board: &Board, root: &mut Root, nodes: u64, budget: &Budget, report: &dyn Fn(f64)) {
+        let (start, started, time) = (self.nodes, Instant::now(), budget.time_left());
+        let mut round = FIRST_ROUND;
+        while !root.is_proved() && !root.is_exhausted() && self.nodes - start < nodes {
+            let size = round.min(nodes - (self.nodes - start));
+            let threads = if time.is_some() && size >= SMALLEST_SHARED_ROUND { budget.threads } else { 1 };
+            let threads = threads.clamp(1, MOST_THREADS);
+            self.make_room(size * threads as u64, budget);
+            self.run(board, size * THREAT_PERCENT / 100, budget, |search| search.deepen_threats(root));
+            let left = nodes.saturating_sub(self.nodes - start);
+            self.deepen(board, root, size, left, threads, budget);
+            report(match time {
+                Some(time) => (started.elapsed().as_secs_f64() / time.as_secs_f64()).min(1.0),
+                None => ((self.nodes - start) as f64 / nodes as f64).min(1.0),
+            });
+            if budget.must_stop() {
+                break;
+            }
+            round = (self.nodes - start).clamp(FIRST_ROUND, LARGEST_ROUND);
+        }
+    }
+
+    /// Thinks, and then looks a little for a quicker win, since the first one found is seldom the quickest.
+    pub fn decide(&mut self, board: &Board, root: &mut Root, nodes: u64, budget: &Budget, report: &dyn Fn(f64)) {
+        let start = self.nodes;
+        self.think(board, root, nodes, budget, report);
+        let spent = self.nodes - start;
+        if spent == 0 || !score::is_win(root.score) {
+            return;
+        }
+        let nodes = nodes.saturating_sub(spent).min(spent + SHORTENING_NODES);
+        self.run(board, nodes, budget, |search| {
+            root.depth = 0;
+            while score::is_win(root.score) && root.depth < (score::WIN - root.score) * PLY && !search.stopped {
+                search.deepen(root);
+            }
+        });
+    }
+
+    /// Runs one search on this thread.
+    fn run<T>(&mut self, board: &Board, nodes: u64, budget: &Budget, work: impl FnOnce(&mut Search) -> T) -> T {
+        let shared = Shared { weights: &self.weights, table: &self.table, budget, done: &AtomicBool::new(false) };
+        let mut search = Search::new(board.clone(), shared, nodes);
+        let result = work(&mut search);
+        self.nodes += search.nodes;
+        result
+    }
+
+    /// Deepens until `least` nodes are spent and a depth is finished, but for no more than `most`.
+    fn deepen(&mut self, board: &Board, root: &mut Root, least: u64, most: u64, threads: usize, budget: &Budget) {
+        let done = AtomicBool::new(false);
+        let shared = Shared { weights: &self.weights, table: &self.table, budget, done: &done };
+        let goes_on = |search: &Search, root: &Root| !search.stopped && !root.is_proved() && !root.is_exhausted();
+        self.nodes += std::thread::scope(|scope| {
+            // The other threads mostly help by filling the table. Every second one runs a ply ahead.
+            let helpers: Vec<_> = (1..threads)
+                .filter_map(|number| {
+                    let (mut search, mut root) = (Search::new(board.clone(), shared, u64::MAX), root.clone());
+                    root.depth += PLY * (number % 2) as i32;
+                    let help = move || {
+                        while goes_on(&search, &root) {
+                            search.deepen(&mut root);
+                        }
+                        shared.done.fetch_or(root.is_proved(), Ordering::Relaxed);
+                        root
+                    };
+                    std::thread::Builder::new().spawn_scoped(scope, help).ok()
+                })
+                .collect();
+            let mut search = Search::new(board.clone(), shared, most);
+            while goes_on(&search, root) && search.nodes < least {
+                search.deepen(root);
+            }
+            done.store(true, Ordering::Relaxed);
+            for other in helpers.into_iter().filter_map(|helper| helper.join().ok()) {
+                if !root.is_proved() && (other.is_proved() || other.depth > root.depth) {
+                    *root = other;
+                }
+            }
+            search.nodes
+        });
+    }
+
+    fn make_room(&mut self, nodes: u64, budget: &Budget) {
+        // Moving to a larger table cannot be interrupted, so it must take a small part of the time left.
+        let affordable = budget.time_left().map_or(u128::MAX, |left| left.as_micros() * 64);
+        let wanted = (nodes * TABLE_BYTES_PER_NODE).min(self.largest_table as u64) as usize;
+        if wanted >= 4 * self.table.bytes() && (wanted as u128) < affordable.max(1 << 18) {
+            self.table.resize(wanted);
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! Wins by continuous threats, where the defender never has a free move.
+
+use super::board::Point;
+use super::moves::{self, BIT, Move};
+use super::score::{self, Score, WIN};
+use super::search::{LONGEST_LINE, Search};
+use super::shape::Threat;
+use super::table::Entry;
+use super::tactics::{self, Verdict};
+
+/// Mixed into the hash of a position where no win by threats was found, which says nothing about its value.
+const NO_WIN: u64 = 0x5bd1_e995_7f4a_7c15;
+/// Bounds the search for fours, which runs at every leaf.
+const FOURS_PER_LEAF: u64 = 60;
+
+impl Search<'_> {
+    /// A quick look for a win by fours alone, with its first move. Neither side may have a four yet.
+    pub fn win_by_fours(&mut self, ply: i32) -> Option<(Score, Point)> {
+        self.fours(None, self.nodes + FOURS_PER_LEAF, ply)
+    }
+
+    /// Each four must follow on from the last, which spares trying unrelated ones in every order.
+    fn fours(&mut self, last: Option<Point>, give_up: u64, ply: i32) -> Option<(Score, Point)> {
+        let own = self.board.to_move();
+        if !self.board.can_make(own, Threat::FourAndMore) {
+            return None;
+        }
+        let (start, board) = (self.moves.len(), &self.board);
+        let follows = |&point: &Point| last.is_none_or(|last| tactics::in_line(board, last, point));
+        let strongest_first = |point| Move::new(point, -i32::from(board.pattern(point, own).index));
+        self.moves.extend(board.points(own, Threat::FourAndMore).filter(follows).map(strongest_first));
+        let (mut index, mut found) = (start, None);
+        while found.is_none()
+            && self.nodes < give_up
+            && let Some(four) = self.pick(index)
+        {
+            found = self.play_four(four.point(), give_up, ply).map(|win| (win, four.point()));
+            index += 1;
+        }
+        self.moves.truncate(start);
+        found
+    }
+
+    fn play_four(&mut self, four: Point, give_up: u64, ply: i32) -> Option<Score> {
+        self.after(four, |search| match tactics::verdict(&search.board) {
+            Verdict::Lost => Some(WIN - ply - 3),
+            Verdict::Block(block) => search.after(block, |search| match tactics::verdict(&search.board) {
+                Verdict::Win { plies, .. } => Some(WIN - ply - 2 - plies),
+                Verdict::Block(point) if search.board.pattern(point, search.board.to_move()).threat >= Threat::Four => {
+                    search.play_four(point, give_up, ply + 2)
+                }
+                Verdict::Open => search.fours(Some(four), give_up, ply + 2).map(|(win, _)| win),
+                _ => None,
+            }),
+            _ => None,
+        })
+    }
+
+    /// A win by threes and fours. Each threat uses up `depth` by how unlikely it is. The proof is left in the table.
+    pub fn win_by_threats(&mut self, depth: i32, ply: i32) -> Option<Score> {
+        match tactics::verdict(&self.board) {
+            Verdict::Win { plies, .. } => return Some(WIN - ply - plies),
+            Verdict::Lost => return None,
+            _ if self.stopped || ply >= LONGEST_LINE => return None,
+            Verdict::Block(point) => return self.after(point, |next| next.defend(depth, ply + 1)),
+            Verdict::Open => {}
+        }
+        let (table, hash) = (self.shared.table, self.board.hash());
+        if let Some(entry) = table.probe(hash).filter(Entry::proves_win) {
+            return Some(score::seen_after(entry.score, -ply));
+        }
+        let failed_at = table.probe(hash ^ NO_WIN).map(|entry| entry.depth);
+        if failed_at.is_some_and(|failed_at| failed_at >= depth) {
+            return None;
+        }
+        let by_fours = if failed_at.is_none() { self.win_by_fours(ply) } else { None };
+        let found = by_fours.or_else(|| self.attack(depth, ply));
+        match found {
+            Some((win, first)) => self.store_win(win, first, ply),
+            None if self.stopped => {}
+            None => table.store(hash ^ NO_WIN, Entry { score: 0, at_least: false, at_most: true, depth, best: None }),
+        }
+        found.map(|(win, _)| win)
+    }
+
+    fn attack(&mut self, depth: i32, ply: i32) -> Option<(Score, Point)> {
+        if depth <= 0 {
+            return None;
+        }
+        let (board, own, start) = (&self.board, self.board.to_move(), self.moves.len());
+        self.points.clear();
+        if tactics::is_threatened(board) {
+            moves::add_candidates(board, &mut self.points);
+            self.points.retain(|&point| board.pattern(point, own).threat >= Threat::OpenThree);
+        } else {
+            self.points.extend(board.points(own, Threat::OpenThree));
+        }
+        self.rank_points();
+        let (mut index, mut found) = (start, None);
+        while found.is_none()
+            && let Some(threat) = self.pick(index)
+            && let left = depth - BIT / 2 - threat.surprise()
+            && left >= 0
+        {
+            found = self.after(threat.point(), |next| next.defend(left, ply + 1)).map(|win| (win, threat.point()));
+            index += 1;
+        }
+        self.moves.truncate(start);
+        found
+    }
+
+    /// The attacker's score, if every defence fails.
+    fn defend(&mut self, depth: i32, ply: i32) -> Option<Score> {
+        match tactics::verdict(&self.board) {
+            Verdict::Lost => return Some(WIN - ply - 2),
+            Verdict::Block(point) => return self.after(point, |next| next.win_by_threats(depth, ply + 1)),
+            Verdict::Open if tactics::is_threatened(&self.board) => {}
+            _ => return None,
+        }
+        let start = self.moves.len();
+        self.points.clear();
+        moves::add_candidates(&self.board, &mut self.points);
+        self.rank_points();
+        let (mut index, mut slowest) = (start, Some(WIN - ply - 4));
+        while let Some(so_far) = slowest
+            && let Some(defence) = self.pick(index)
+        {
+            slowest =
+                self.after(defence.point(), |next| next.win_by_threats(depth, ply + 1)).map(|win| win.min(so_far));
+            index += 1;
+        }
+        self.moves.truncate(start);
+        slowest
+    }
+}

@@ -1,0 +1,81 @@
+//! Games of the engine against itself, with what it thought of each position.
+
+use std::sync::Arc;
+
+use crate::engines::budget::Budget;
+use crate::engines::gomoku::board::{Board, Point};
+use crate::engines::gomoku::moves::BIT;
+use crate::engines::gomoku::opening;
+use crate::engines::gomoku::root::Root;
+use crate::engines::gomoku::rules::Rules;
+use crate::engines::gomoku::score::{self, Score};
+use crate::engines::gomoku::tactics::{self, Verdict};
+use crate::engines::gomoku::thinker::Thinker;
+use crate::engines::gomoku::weights::Weights;
+use crate::engines::random::Random;
+
+/// The share of moves that are made at random, since most positions in a search follow a poor move.
+const EXPLORATION: f64 = 0.08;
+/// The weight of what came later against a position's own score.
+const HINDSIGHT: f32 = 0.7;
+const LONGEST_GAME: usize = 130;
+
+#[derive(Clone, Copy)]
+pub struct Turn {
+    pub played: Point,
+    /// None for the moves of the opening, and for forced ones.
+    pub searched: Option<(Point, Score)>,
+}
+
+pub struct Game {
+    pub rules: Rules,
+    pub turns: Vec<Turn>,
+}
+
+impl Game {
+    pub fn play(weights: &Arc<Weights>, nodes: u64, random: &mut Random) -> Option<Self> {
+        let size = *random.pick(&[11, 15, 15, 15, 15, 15, 20, 20])?;
+        let rules = Rules { size, length: 5, overline: random.below(5) > 0 };
+        let mut thinker = Thinker::new(weights.clone());
+        let mut board = Board::blank(rules)?;
+        let mut turns = Vec::new();
+        for cell in opening::level_looking(rules, weights, 6, random) {
+            turns.push(Turn { played: board.point(cell), searched: None });
+            board.play(board.point(cell));
+        }
+        while turns.len() < LONGEST_GAME
+            && let Some(mut root) = Root::new(&board, weights)
+        {
+            let turn = match tactics::verdict(&board) {
+                Verdict::Win { .. } | Verdict::Lost => break,
+                Verdict::Block(played) => Turn { played, searched: None },
+                Verdict::Open => {
+                    thinker.table.grow_older();
+                    thinker.think(&board, &mut root, nodes, &Budget::default(), &|_| {});
+                    let plausible: Vec<_> = root.moves.iter().filter(|next| next.surprise() < 7 * BIT).collect();
+                    let other = if random.unit() < EXPLORATION { random.pick(&plausible) } else { None };
+                    let played = other.map_or(root.best(), |other| other.point());
+                    Turn { played, searched: Some((root.best(), root.score)) }
+                }
+            };
+            turns.push(turn);
+            board.play(turn.played);
+        }
+        Some(Self { rules, turns })
+    }
+
+    /// For each searched turn, the mover's chance of winning: its score, blended with those that followed from it.
+    pub fn targets(&self) -> Vec<f32> {
+        let mut targets = vec![0.5; self.turns.len()];
+        let mut later: Option<f32> = None;
+        for (turn, target) in self.turns.iter().zip(&mut targets).rev() {
+            later = later.map(|chance| 1.0 - chance);
+            if let Some((best, score)) = turn.searched {
+                let own = score::chance(score as f32);
+                *target = later.filter(|_| best == turn.played).map_or(own, |later| own + HINDSIGHT * (later - own));
+                later = Some(*target);
+            }
+        }
+        targets
+    }
+}
