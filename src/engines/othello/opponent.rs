@@ -1,10 +1,39 @@
 //! The computer's play on the 8 x 8 board, where most discs win.
 
+use super::amateur::Amateur;
 use super::cpu::{Cpu, with_best_cpu};
+use super::evaluation::{DISC, TRAINED};
 pub use super::position::Position;
-use super::position::{CORNERS, Squares};
+use super::position::Squares;
+use super::search::{Analysis, Goal, Team};
 use crate::engines::budget::Budget;
 use crate::engines::random::Random;
+
+const RATING_NODES: u64 = 12_000_000;
+const SOLVING_NODES: u64 = 100_000_000;
+/// While this many squares are empty, any move within `OPENING_SLACK` of the best may be played, so that a line that
+/// has won once does not win every time.
+const OPENING_EMPTIES: u32 = 52;
+const OPENING_SLACK: i32 = DISC;
+
+#[derive(Clone, Copy)]
+enum Level {
+    Amateur(Amateur),
+    Nodes(u64),
+}
+
+const LEVELS: [Level; 10] = [
+    Level::Amateur(Amateur { greed: 100, blindness: 30, depth: 1 }),
+    Level::Amateur(Amateur { greed: 85, blindness: 25, depth: 1 }),
+    Level::Amateur(Amateur { greed: 70, blindness: 20, depth: 2 }),
+    Level::Amateur(Amateur { greed: 50, blindness: 13, depth: 2 }),
+    Level::Amateur(Amateur { greed: 25, blindness: 6, depth: 2 }),
+    Level::Nodes(400),
+    Level::Nodes(4_000),
+    Level::Nodes(50_000),
+    Level::Nodes(700_000),
+    Level::Nodes(12_000_000),
+];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Ratings {
@@ -23,59 +52,181 @@ pub struct Line {
     pub nodes: u64,
 }
 
-/// A move at a strength from 1 to 10. None if there is no legal move.
-pub fn choose(position: Position, strength: u8, random: &mut Random, _budget: &Budget) -> Option<usize> {
-    let moves = rate(position, u32::from(strength / 2), &mut 0).moves;
-    let best = moves.iter().take_while(|rated| rated.1 == moves[0].1).count();
-    random.pick(&moves[..best]).map(|rated| rated.0)
-}
-
-pub fn rate_moves(position: Position, _budget: &Budget) -> Ratings {
-    rate(position, 4, &mut 0)
-}
-
-pub fn solve(mut position: Position, _budget: &Budget) -> Line {
-    let exact = position.empties() <= 12 || position.is_over();
-    let mut nodes = 0;
-    let value = f64::from(search(position, if exact { 64 } else { 5 }, -64, 64, &mut nodes));
-    let mut moves = Vec::new();
-    while !position.is_over() && (exact || moves.len() < 2) {
-        let best = rate(position, 4, &mut nodes).moves.first().map(|rated| rated.0);
-        position = best.map_or(position.passed(), |square| position.play(square));
-        moves.push(best);
+/// A move at a strength from 1 to 10, or at full strength if the budget has a deadline. None if there is no legal move.
+pub fn choose(position: Position, strength: u8, random: &mut Random, budget: &Budget) -> Option<usize> {
+    let mut squares: Vec<usize> = Squares(position.moves()).collect();
+    if squares.len() < 2 {
+        return squares.pop();
     }
-    Line { moves, value, exact, nodes }
+    let nodes = match LEVELS[usize::from(strength).clamp(1, LEVELS.len()) - 1] {
+        _ if budget.deadline.is_some() => u64::MAX,
+        Level::Amateur(amateur) => return amateur.choose(position, random),
+        Level::Nodes(nodes) => budget.nodes(nodes),
+    };
+    random.shuffle(&mut squares);
+    let varies = budget.deadline.is_none() && position.empties() >= OPENING_EMPTIES;
+    let goal = if varies { Goal::EveryMove } else { Goal::BestMove };
+    let Analysis { moves, exact } =
+        with_best_cpu!(cpu => Team::new(cpu, &TRAINED, budget, nodes).analyse(position, squares.into_iter(), goal));
+    let good = if varies && !exact { moves.partition_point(|rated| rated.1 >= moves[0].1 - OPENING_SLACK) } else { 1 };
+    random.pick(&moves[..good]).map(|&(square, _)| square)
 }
 
-fn rate(position: Position, depth: u32, nodes: &mut u64) -> Ratings {
-    let exact = position.empties() <= 12;
-    let depth = if exact { 64 } else { depth };
-    let mut moves: Vec<_> = Squares(position.moves())
-        .map(|square| (square, f64::from(-search(position.play(square), depth, -64, 64, nodes))))
-        .collect();
-    moves.sort_by(|a, b| b.1.total_cmp(&a.1));
-    Ratings { moves, exact }
+/// The value of every legal move. Exact values count empty squares for the winner.
+pub fn rate_moves(position: Position, budget: &Budget) -> Ratings {
+    if position.moves() == 0 {
+        return Ratings { moves: Vec::new(), exact: position.is_over() };
+    }
+    let analysis = with_best_cpu!(cpu => {
+        let mut team = Team::new(cpu, &TRAINED, budget, budget.nodes(RATING_NODES));
+        team.analyse(position, Squares(position.moves()), Goal::EveryMove)
+    });
+    let moves = analysis.moves.into_iter().map(|(square, score)| (square, discs(score))).collect();
+    Ratings { moves, exact: analysis.exact }
 }
 
-fn search(position: Position, depth: u32, mut alpha: i32, beta: i32, nodes: &mut u64) -> i32 {
-    *nodes += 1;
-    let moves = with_best_cpu!(cpu => cpu.enter(|| cpu.moves(position)));
-    if moves == 0 {
-        return if position.is_over() {
-            position.final_lead()
-        } else {
-            -search(position.passed(), depth, -beta, -alpha, nodes)
-        };
+/// The best line found. It returns as soon as that is exact.
+pub fn solve(position: Position, budget: &Budget) -> Line {
+    if position.is_over() {
+        return Line { moves: Vec::new(), value: position.final_lead().into(), exact: true, nodes: 0 };
     }
-    if depth == 0 {
-        let worth = |side: Position| (side.moves().count_ones() + 8 * (side.own & CORNERS).count_ones()) as i32;
-        return worth(position) - worth(position.passed());
+    with_best_cpu!(cpu => best_line(Team::new(cpu, &TRAINED, budget, budget.nodes(SOLVING_NODES)), position))
+}
+
+fn best_line(mut team: Team<impl Cpu>, position: Position) -> Line {
+    let passes = position.moves() == 0;
+    let position = if passes { position.passed() } else { position };
+    let analysis = team.analyse(position, Squares(position.moves()), Goal::BestMove);
+    let (square, score) = analysis.moves[0];
+    let next = position.play(square);
+    // The line costs little beside the proof, and the proof is wasted without it.
+    team.node_limit = team.node_limit.saturating_mul(2);
+    let proven = analysis.exact.then(|| team.exact_line(next, -score)).flatten();
+    let exact = proven.is_some();
+    let rest = proven.unwrap_or_else(|| team.expected_line(next));
+    let moves = passes.then_some(None).into_iter().chain([Some(square)]).chain(rest).collect();
+    Line { moves, value: discs(if passes { -score } else { score }), exact, nodes: team.nodes }
+}
+
+fn discs(score: i32) -> f64 {
+    f64::from(score) / f64::from(DISC)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+    use std::sync::atomic::{AtomicBool, Ordering};
+    use std::time::Duration;
+
+    use super::*;
+    use crate::engines::othello::oracle::{self, random_positions, strewn_positions};
+    use crate::engines::othello::position::START;
+
+    fn effort(effort: f64) -> Budget {
+        Budget { effort, ..Budget::default() }
     }
-    for square in Squares(moves) {
-        alpha = alpha.max(-search(position.play(square), depth - 1, -beta, -alpha, nodes));
-        if alpha >= beta {
-            break;
+
+    /// Where a line leads, as its first mover sees it. Every move must be legal, and every pass forced.
+    fn follow(mut position: Position, line: &Line) -> Position {
+        for &square in &line.moves {
+            assert!(square.map_or(position.moves() == 0, |square| position.moves() >> square & 1 == 1));
+            position = position.play_or_pass(square);
+        }
+        if line.moves.len().is_multiple_of(2) { position } else { position.passed() }
+    }
+
+    #[test]
+    fn an_exact_line_ends_the_game_with_its_value() {
+        let small = (0..=9).flat_map(|empties| strewn_positions(1, empties).take(25));
+        for position in small.chain(random_positions(2, 15).take(4)) {
+            let line = solve(position, &Budget::default());
+            let end = follow(position, &line);
+            assert!(line.exact && end.is_over());
+            assert_eq!(line.value, f64::from(end.final_lead()));
+            if position.empties() < 10 {
+                assert_eq!(end.final_lead(), oracle::solve(position));
+            }
         }
     }
-    alpha
+
+    #[test]
+    fn every_move_of_an_endgame_is_rated_exactly() {
+        for position in random_positions(3, 10).take(10) {
+            let Ratings { moves, exact } = rate_moves(position, &Budget::default());
+            assert!(exact && moves.is_sorted_by(|a, b| a.1 >= b.1));
+            assert_eq!(moves.iter().map(|rated| 1 << rated.0).sum::<u64>(), position.moves());
+            for (square, value) in moves {
+                assert_eq!(value, f64::from(-oracle::solve(position.play(square))));
+            }
+        }
+    }
+
+    #[test]
+    fn the_opening_is_rated_about_even() {
+        let Ratings { moves, exact } = rate_moves(START, &effort(0.002));
+        assert!(!exact && moves.len() == 4 && moves.iter().all(|rated| rated.1.abs() < 4.0), "{moves:?}");
+    }
+
+    #[test]
+    fn the_seed_varies_the_opening() {
+        let position = START.play(37);
+        let reply = |seed| choose(position, 7, &mut Random::new(seed), &Budget::default()).unwrap();
+        let replies: std::collections::BTreeSet<usize> = (0..20).map(reply).collect();
+        assert_eq!(Vec::from_iter(replies), [43, 45], "d6 and f6 answer f5, and f4 is too weak");
+    }
+
+    #[test]
+    fn a_node_budget_is_kept_and_gives_one_result_for_any_threads() {
+        for position in random_positions(4, 36).take(2) {
+            let line = solve(position, &effort(0.003));
+            assert!(!line.exact && line.moves.len() > 3 && (300_000..310_000).contains(&line.nodes), "{line:?}");
+            follow(position, &line);
+            assert_eq!(line, solve(position, &Budget { threads: 3, ..effort(0.003) }));
+        }
+    }
+
+    #[test]
+    fn any_position_gets_a_legal_answer_from_any_budget() {
+        let interrupted = Budget { interrupted: Arc::new(AtomicBool::new(true)), ..Budget::default() };
+        let budgets = [effort(0.0), effort(0.0001), interrupted, Budget::default().thinking(Some(Duration::ZERO))];
+        for position in (0..=64).step_by(4).flat_map(|empties| strewn_positions(5, empties).take(4)) {
+            for (budget, strength) in budgets.iter().flat_map(|budget| [0, 4, 255].map(|level| (budget, level))) {
+                let chosen = choose(position, strength, &mut Random::new(1), budget);
+                assert!(chosen.map_or(position.moves() == 0, |square| position.moves() >> square & 1 == 1));
+            }
+            for budget in &budgets {
+                assert_eq!(rate_moves(position, budget).moves.len(), position.moves().count_ones() as usize);
+                follow(position, &solve(position, budget));
+            }
+        }
+    }
+
+    #[test]
+    fn progress_is_reported_and_an_interrupt_ends_the_search() {
+        let interrupted = Arc::new(AtomicBool::new(false));
+        let flag = Arc::clone(&interrupted);
+        let progress = move |share: f64| {
+            assert!((0.0..=1.0).contains(&share));
+            flag.store(true, Ordering::Relaxed);
+        };
+        let line = solve(START, &Budget { interrupted, progress: Some(Arc::new(progress)), ..Budget::default() });
+        assert!(!line.moves.is_empty() && line.nodes < 1_000_000);
+    }
+
+    #[test]
+    fn each_cheap_level_beats_the_one_two_below() {
+        let mut random = Random::new(6);
+        for strength in 3..=7 {
+            let wins = (0..20).zip(random_positions(7, 56)).filter(|&(game, mut position)| {
+                let mut stronger_moves = game % 2 == 0;
+                while !position.is_over() {
+                    let level = if stronger_moves { strength } else { strength - 2 };
+                    position = position.play_or_pass(choose(position, level, &mut random, &Budget::default()));
+                    stronger_moves = !stronger_moves;
+                }
+                position.final_lead() * if stronger_moves { 1 } else { -1 } > 0
+            });
+            assert!(wins.count() >= 14, "strength {strength}");
+        }
+    }
 }

@@ -5,6 +5,8 @@ use super::rules::Board;
 use crate::engines::side::Side;
 
 pub const CORNERS: u64 = 0x8100_0000_0000_0081;
+#[cfg(any(test, feature = "trainer"))]
+pub const START: Position = Position { own: 1 << 28 | 1 << 35, other: 1 << 27 | 1 << 36 };
 
 /// A position as the side to move sees it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -50,6 +52,20 @@ impl Position {
         self.after(square, Portable.flips(self, square))
     }
 
+    pub(super) fn play_or_pass(self, square: Option<usize>) -> Self {
+        square.map_or(self.passed(), |square| self.play(square))
+    }
+
+    /// A 64-bit hash. The constants are arbitrary.
+    #[inline(always)]
+    pub(super) fn key(self) -> u64 {
+        let fold = |a: u64, b: u64| {
+            let product = u128::from(a) * u128::from(b);
+            product as u64 ^ (product >> 64) as u64
+        };
+        fold(fold(self.own ^ 0x243f_6a88_85a3_08d3, 0xa409_3822_299f_31d1) ^ self.other, 0xbe54_66cf_34e9_0c6d)
+    }
+
     pub(super) fn is_over(self) -> bool {
         self.moves() | self.passed().moves() == 0
     }
@@ -75,5 +91,22 @@ impl Iterator for Squares {
             self.0 &= self.0 - 1;
             square
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_usual_board_is_taken() {
+        assert_eq!(Position::new(&Board { size: 6, cells: vec![None; 36] }, Side::Black), None);
+        assert_eq!(Position::new(&Board { size: 8, cells: vec![None; 65] }, Side::Black), None);
+    }
+
+    #[test]
+    fn empty_squares_go_to_the_winner() {
+        let lead = |own, other| Position { own, other }.final_lead();
+        assert_eq!([lead(0b11, 0b100), lead(0, 1), lead(1, 2)], [62, -64, 0]);
     }
 }

@@ -1,10 +1,10 @@
 //! The row, the column and both diagonals at once, in the four lanes of a 256-bit register.
 
 use std::arch::x86_64::{
-    __m256i, _mm_cvtsi128_si64, _mm_or_si128, _mm_unpackhi_epi64, _mm256_add_epi64 as add, _mm256_and_si256 as and,
-    _mm256_andnot_si256 as not_and, _mm256_castsi256_si128, _mm256_cmpeq_epi64 as equal, _mm256_extracti128_si256,
-    _mm256_or_si256 as or, _mm256_set1_epi64x as splat, _mm256_setr_epi64x, _mm256_sllv_epi64 as rise,
-    _mm256_srlv_epi64 as fall,
+    __m256i, _MM_HINT_T0, _mm_cvtsi128_si64, _mm_or_si128, _mm_prefetch, _mm_unpackhi_epi64, _mm256_add_epi64 as add,
+    _mm256_and_si256 as and, _mm256_andnot_si256 as not_and, _mm256_castsi256_si128, _mm256_cmpeq_epi64 as equal,
+    _mm256_extracti128_si256, _mm256_or_si256 as or, _mm256_set1_epi64x as splat, _mm256_setr_epi64x,
+    _mm256_sllv_epi64 as rise, _mm256_srlv_epi64 as fall,
 };
 
 use super::{Cpu, RAYS, STEPS, TURNABLE};
@@ -32,6 +32,12 @@ impl Cpu for Avx2 {
         }
         // SAFETY: `self` comes from `detect`, which found these features.
         unsafe { call(work) }
+    }
+
+    #[inline(always)]
+    fn prefetch<T>(self, place: &T) {
+        // SAFETY: every x86-64 processor has the instruction, and it reads nothing.
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(place).cast()) }
     }
 
     #[inline(always)]

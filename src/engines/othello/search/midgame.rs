@@ -1,0 +1,133 @@
+//! Principal variation search to a fixed depth.
+
+use super::Searcher;
+use super::ordering::MoveList;
+use super::table::NO_MOVE;
+use crate::engines::othello::cpu::Cpu;
+use crate::engines::othello::evaluation::{DISC, INFINITY};
+use crate::engines::othello::patterns::Node;
+use crate::engines::othello::position::CORNERS;
+
+/// The squares that touch a corner, which are seldom best.
+const BESIDE_CORNERS: u64 = 0x42c3_0000_0000_c342;
+const LEAST_SHARED_DEPTH: u32 = 5;
+
+/// The depth of the search that orders the moves, and what it charges for each reply left.
+fn ordering(depth: u32) -> (u32, i32) {
+    (depth.saturating_sub(4) / 3, if depth > 2 { DISC / 4 } else { 0 })
+}
+
+impl<C: Cpu> Searcher<'_, C> {
+    /// The score if it lies between `alpha` and `beta`, and otherwise a bound on it. A pass takes no depth.
+    #[inline(always)]
+    pub(super) fn midgame(&mut self, node: &Node, depth: u32, alpha: i32, beta: i32) -> Option<i32> {
+        match depth {
+            0 => Some(self.leaf(node)),
+            1 => Some(self.frontier(node, beta)),
+            _ => self.interior(node, depth, alpha, beta),
+        }
+    }
+
+    fn leaf(&mut self, node: &Node) -> i32 {
+        self.nodes += 1;
+        self.cpu.enter(
+            #[inline(always)]
+            || self.evaluator.score(self.cpu, node),
+        )
+    }
+
+    fn frontier(&mut self, node: &Node, beta: i32) -> i32 {
+        self.cpu.enter(
+            #[inline(always)]
+            move || {
+                self.nodes += 1;
+                let mut moves = self.cpu.moves(node.position);
+                if moves == 0 {
+                    let over = self.cpu.moves(node.position.passed()) == 0;
+                    return if over { self.leaf(node) } else { -self.frontier(&node.passed(), INFINITY) };
+                }
+                let mut best = -INFINITY;
+                while moves != 0 && best < beta {
+                    let square = first_of(first_of(moves, CORNERS), !BESIDE_CORNERS).trailing_zeros() as usize;
+                    moves ^= 1 << square;
+                    self.nodes += 1;
+                    let child = node.after(square, self.cpu.flips(node.position, square));
+                    best = best.max(-self.evaluator.score(self.cpu, &child));
+                }
+                best
+            },
+        )
+    }
+
+    fn interior(&mut self, node: &Node, depth: u32, alpha: i32, beta: i32) -> Option<i32> {
+        self.cpu.enter(
+            #[inline(always)]
+            move || self.expand(node, depth, alpha, beta),
+        )
+    }
+
+    #[inline(always)]
+    fn expand(&mut self, node: &Node, depth: u32, alpha: i32, beta: i32) -> Option<i32> {
+        self.visit()?;
+        let (position, first_node) = (node.position, self.nodes);
+        let key = position.key();
+        self.table.prefetch(self.cpu, key);
+        let mut unlisted = self.cpu.moves(position);
+        if unlisted == 0 {
+            if self.cpu.moves(position.passed()) == 0 {
+                return Some(position.final_lead() * DISC);
+            }
+            return Some(-self.interior(&node.passed(), depth, -beta, -alpha)?);
+        }
+        let known = self.table.probe(key);
+        if let Some(score) = known.settles(depth as u8, alpha, beta) {
+            return Some(score);
+        }
+        if beta - alpha == 1
+            && let Some(score) = self.midgame_cut(node, depth, beta)?
+        {
+            return Some(score);
+        }
+
+        let claim = self.claim(key, depth >= LEAST_SHARED_DEPTH);
+        let mut list = MoveList::new();
+        if known.best != NO_MOVE && unlisted >> known.best & 1 == 1 {
+            list.push(known.best, 0);
+            unlisted ^= 1 << known.best;
+        }
+        let mut best = (-INFINITY, NO_MOVE);
+        while best.0 < beta {
+            let first = best.1 == NO_MOVE;
+            let Some(square) = self.next_move(&mut list, position, claim.is_some() && !first) else {
+                if unlisted == 0 {
+                    break;
+                }
+                self.list_moves(&mut list, node, std::mem::take(&mut unlisted), ordering(depth), alpha)?;
+                continue;
+            };
+            let child = node.after(square, self.cpu.flips(position, square));
+            let floor = alpha.max(best.0);
+            let ceiling = if first || depth == 2 { beta } else { floor + 1 };
+            let mut score = -self.midgame(&child, depth - 1, -ceiling, -floor)?;
+            if score >= ceiling && score < beta {
+                score = -self.midgame(&child, depth - 1, -beta, -floor)?;
+            }
+            if score > best.0 {
+                best = (score, square);
+            }
+            if claim.is_some()
+                && let Some(score) = self.table.probe(key).settles(depth as u8, alpha, beta)
+            {
+                return Some(score);
+            }
+        }
+        self.remember(key, depth as u8, (alpha, beta), best, first_node);
+        Some(best.0)
+    }
+}
+
+/// The preferred squares of a set if it has any, and otherwise all of it.
+#[inline(always)]
+pub fn first_of(set: u64, preferred: u64) -> u64 {
+    std::hint::select_unpredictable(set & preferred == 0, set, set & preferred)
+}

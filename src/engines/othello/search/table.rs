@@ -1,0 +1,165 @@
+//! What is known about positions already searched, shared between threads without locks.
+
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
+use crate::engines::othello::cpu::Cpu;
+use crate::engines::othello::evaluation::INFINITY;
+
+pub const NO_MOVE: usize = 64;
+const WAYS: usize = 4;
+const FEWEST_ENTRIES: usize = 1 << 10;
+/// 256 MiB, and half as much again while growing.
+const MOST_ENTRIES: usize = 1 << 24;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Entry {
+    pub lower: i32,
+    pub upper: i32,
+    pub best: usize,
+    /// How far the bounds can be trusted: see `Stage::draft`.
+    pub draft: u8,
+    /// The logarithm of the nodes that it took. Cheap entries are replaced first.
+    pub cost: u8,
+}
+
+impl Entry {
+    pub const UNKNOWN: Self = Self { lower: -INFINITY, upper: INFINITY, best: NO_MOVE, draft: 0, cost: 0 };
+
+    /// The score, if this entry settles a search of the given draft and window.
+    #[inline(always)]
+    pub fn settles(self, draft: u8, alpha: i32, beta: i32) -> Option<i32> {
+        if self.draft < draft {
+            None
+        } else if self.lower >= beta || self.lower == self.upper {
+            Some(self.lower)
+        } else {
+            (self.upper <= alpha).then_some(self.upper)
+        }
+    }
+
+    fn updating(mut self, old: Self) -> Self {
+        if old.draft > self.draft {
+            return old;
+        }
+        if old.draft == self.draft && old.lower <= self.upper && self.lower <= old.upper {
+            (self.lower, self.upper) = (self.lower.max(old.lower), self.upper.min(old.upper));
+        }
+        Self { best: if self.best == NO_MOVE { old.best } else { self.best }, cost: self.cost.max(old.cost), ..self }
+    }
+
+    #[inline(always)]
+    fn pack(self) -> u64 {
+        let bounds = u64::from(self.lower as u16) | u64::from(self.upper as u16) << 16;
+        bounds | (self.best as u64) << 32 | u64::from(self.draft) << 40 | u64::from(self.cost) << 48
+    }
+
+    #[inline(always)]
+    fn unpack(bits: u64) -> Self {
+        Self {
+            lower: i32::from(bits as i16),
+            upper: i32::from((bits >> 16) as i16),
+            best: usize::from((bits >> 32) as u8),
+            draft: (bits >> 40) as u8,
+            cost: (bits >> 48) as u8,
+        }
+    }
+}
+
+/// The key is stored XORed with the data, so a slot torn by two writers matches no key.
+#[derive(Default)]
+struct Slot {
+    check: AtomicU64,
+    data: AtomicU64,
+}
+
+impl Slot {
+    #[inline(always)]
+    fn read(&self) -> (u64, Entry) {
+        let data = self.data.load(Relaxed);
+        (self.check.load(Relaxed) ^ data, Entry::unpack(data))
+    }
+
+    #[inline(always)]
+    fn write(&self, key: u64, entry: Entry) {
+        self.check.store(key ^ entry.pack(), Relaxed);
+        self.data.store(entry.pack(), Relaxed);
+    }
+}
+
+#[derive(Default)]
+#[repr(align(64))]
+struct Bucket([Slot; WAYS]);
+
+pub struct Table(Vec<Bucket>);
+
+impl Table {
+    pub fn new(entries: usize) -> Self {
+        let buckets = entries.clamp(FEWEST_ENTRIES, MOST_ENTRIES).next_power_of_two() / WAYS;
+        Self((0..buckets).map(|_| Bucket::default()).collect())
+    }
+
+    /// Grows to hold this many entries, and keeps those it has.
+    pub fn reserve(&mut self, entries: usize) {
+        if entries.min(MOST_ENTRIES) > self.0.len() * WAYS {
+            let old = std::mem::replace(self, Self::new(entries));
+            for (key, entry) in old.0.iter().flat_map(|bucket| &bucket.0).map(Slot::read) {
+                if entry.draft > 0 {
+                    self.store(key, entry);
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn bucket(&self, key: u64) -> &Bucket {
+        &self.0[key as usize & (self.0.len() - 1)]
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, cpu: impl Cpu, key: u64) {
+        cpu.prefetch(self.bucket(key));
+    }
+
+    #[inline(always)]
+    pub fn probe(&self, key: u64) -> Entry {
+        for slot in &self.bucket(key).0 {
+            let (found, entry) = slot.read();
+            if found == key {
+                return entry;
+            }
+        }
+        Entry::UNKNOWN
+    }
+
+    pub fn store(&self, key: u64, entry: Entry) {
+        let slots = &self.bucket(key).0;
+        let (mut cheapest, mut least) = (&slots[0], u8::MAX);
+        for slot in slots {
+            let (found, old) = slot.read();
+            if found == key {
+                return slot.write(key, entry.updating(old));
+            }
+            if old.cost < least {
+                (cheapest, least) = (slot, old.cost);
+            }
+        }
+        cheapest.write(key, entry);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn bounds_combine_and_outlive_growth_and_shallower_results() {
+        let mut table = Table::new(0);
+        table.store(7, Entry { lower: -300, best: 19, draft: 4, ..Entry::UNKNOWN });
+        table.store(7, Entry { upper: -100, draft: 4, ..Entry::UNKNOWN });
+        table.store(7, Entry { lower: 500, best: 2, draft: 3, ..Entry::UNKNOWN });
+        table.reserve(4 * FEWEST_ENTRIES);
+        assert_eq!(table.probe(7), Entry { lower: -300, upper: -100, best: 19, draft: 4, cost: 0 });
+        assert_eq!(table.probe(7 + (1 << 40)), Entry::UNKNOWN);
+    }
+}
