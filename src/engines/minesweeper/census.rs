@@ -35,10 +35,24 @@ pub struct Census<W> {
 
 /// The position after a cell has shown one of its possible numbers.
 pub struct Outcome<'a> {
+    pub number: usize,
     pub chance: f64,
-    /// Not written for inland cells.
-    pub odds: &'a [f64],
+    /// The unknown cells that some number counts.
+    pub frontier: &'a [usize],
+    /// How many other unknown cells there are.
+    pub inland: usize,
     pub inland_odds: f64,
+    frontier_odds: &'a [f64],
+}
+
+/// Stands in a list of odds for those of the inland cells.
+const INLAND: f64 = -1.0;
+
+impl Outcome<'_> {
+    /// The chance of a mine in a cell that was unknown.
+    pub fn odds(&self, cell: usize) -> f64 {
+        if self.frontier_odds[cell] == INLAND { self.inland_odds } else { self.frontier_odds[cell] }
+    }
 }
 
 struct Joined<W> {
@@ -137,7 +151,8 @@ impl<W: Weight> Census<W> {
         let passes = region.size() + untouched.iter().map(|part| part.region.size()).sum::<usize>();
         meter.spend(region.diagram.ends.len() * (passes + cost_of_joining(&self.parts)))?;
         let inland = self.inland.len() - around().filter(Option::is_none).count();
-        Some(Forecast { census: self, cell, region, untouched, inland })
+        let known_mines = logic.links.neighbours(cell).filter(|&other| logic.known[other] == Known::Mine).count();
+        Some(Forecast { census: self, cell, known_mines, region, untouched, inland })
     }
 
     /// Every layout, as the union of its mines' `bit`s. Only for positions that have few.
@@ -170,24 +185,23 @@ impl<W: Weight> Census<W> {
 pub struct Forecast<'a, W> {
     census: &'a Census<W>,
     cell: usize,
+    /// The cell's neighbours that are proved to be mines.
+    known_mines: usize,
     region: Region<W>,
     untouched: Vec<&'a Part<W>>,
     /// The number of cells that stay inland.
-    pub inland: usize,
+    inland: usize,
 }
 
 impl<W: Weight> Forecast<'_, W> {
-    /// The unknown cells that some number will count.
-    pub fn frontier(&self) -> impl Iterator<Item = usize> {
-        let regions = self.untouched.iter().map(|part| &part.region).chain([&self.region]);
-        regions.flat_map(|region| region.diagram.cells.iter().copied())
-    }
-
     /// Shows `visit` the outcome of each number that the cell can show, for as long as it returns true.
     pub fn outcomes(&self, mut visit: impl FnMut(Outcome) -> bool) {
-        let mut odds = self.census.odds.clone();
+        let regions = self.untouched.iter().map(|part| &part.region).chain([&self.region]);
+        let frontier: Vec<usize> = regions.flat_map(|region| region.diagram.cells.iter().copied()).collect();
+        let mut odds = vec![INLAND; self.census.odds.len()];
+        frontier.iter().for_each(|&cell| odds[cell] = self.census.odds[cell]);
         odds[self.cell] = 0.0;
-        for end in self.region.diagram.ends.clone() {
+        for (end, answer) in self.region.diagram.ends.clone().zip(&self.region.diagram.answers) {
             let own = self.region.tally(end);
             let tallies: Vec<_> = self.untouched.iter().map(|part| &part.tally).chain([&own]).collect();
             let Some(joined) = join(&tallies, self.inland, self.census.mines) else { continue };
@@ -198,8 +212,15 @@ impl<W: Weight> Forecast<'_, W> {
                 }
             }
             self.region.write_odds(end, &joined.outsides[self.untouched.len()], &mut odds);
-            let chance = joined.layouts.over(self.census.layouts);
-            if !visit(Outcome { chance, odds: &odds, inland_odds: joined.inland_odds }) {
+            let outcome = Outcome {
+                number: self.known_mines + answer,
+                chance: joined.layouts.over(self.census.layouts),
+                frontier: &frontier,
+                inland: self.inland,
+                inland_odds: joined.inland_odds,
+                frontier_odds: &odds,
+            };
+            if !visit(outcome) {
                 return;
             }
         }

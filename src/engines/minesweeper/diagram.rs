@@ -31,6 +31,8 @@ pub struct Diagram {
     pub nodes: usize,
     /// Where paths end: a node for each answer to the clue that asks, else one. Empty if the clues contradict.
     pub ends: Range<usize>,
+    /// For each end, the mines in the clue that asks.
+    pub answers: Vec<usize>,
 }
 
 /// A clue's running count of mines is one byte of a node's key. Bytes are used again once their clue is finished.
@@ -171,7 +173,9 @@ impl Diagram {
             nodes = nodes.end..nodes.end + keys.len() / words;
             layers.push(Layer { cells: group.cells.clone(), edges: first_edge..edges.len() });
         }
-        let mut diagram = Self { cells: groups.cells, layers, edges, nodes: nodes.end.max(1), ends: nodes };
+        let asking = counters.iter().find(|counter| counter.asks);
+        let answers = keys.chunks_exact(words).filter_map(|key| Some(asking?.read(key))).collect();
+        let mut diagram = Self { cells: groups.cells, layers, edges, nodes: nodes.end.max(1), ends: nodes, answers };
         diagram.drop_dead_ends();
         Some(diagram)
     }

@@ -12,10 +12,10 @@ use crate::engines::random::Random;
 
 /// A layout is one bit for each cell.
 const MOST_CELLS: usize = 128;
-const STEPS: u64 = 200_000;
-/// A search is not begun unless it has this many steps for each layout.
-const STEPS_PER_LAYOUT: u64 = 200;
-const MOST_LAYOUTS: u64 = 200_000;
+const STEPS: u64 = 600_000;
+/// A generous guess, used only to decide whether a search by the clock is worth beginning.
+const STEPS_PER_SECOND: f64 = 2e8;
+const MOST_LAYOUTS: f64 = 200_000.0;
 /// Keeps the table to about 150 MB.
 const MOST_REMEMBERED: usize = 3_000_000;
 
@@ -57,8 +57,10 @@ struct Search<'a> {
 
 /// A perfect guess, if the whole position or a sealed part of it can be searched to the end within the budget.
 pub fn best_guess<W: Weight>(logic: &Logic, census: &Census<W>, budget: &Budget) -> Option<usize> {
-    let meter = &mut Meter::new(budget, STEPS, 0.7);
-    let most_layouts = (budget.nodes(STEPS) / STEPS_PER_LAYOUT).min(MOST_LAYOUTS) as f64;
+    let meter = &mut Meter::new(budget, STEPS, 0.7).reporting(0.5..0.9);
+    let steps = budget.time_left().map_or(budget.nodes(STEPS) as f64, |left| left.as_secs_f64() * STEPS_PER_SECOND);
+    // The work grows about as the square of the number of layouts.
+    let most_layouts = steps.sqrt().min(MOST_LAYOUTS);
     let is_small = |cells: usize, layouts: W| cells <= MOST_CELLS && layouts.over(W::ONE) <= most_layouts;
     for part in &census.parts {
         let cells = &part.region.diagram.cells;

@@ -19,6 +19,7 @@ struct Number {
     awaits_comparison: bool,
 }
 
+#[derive(Clone)]
 pub struct Logic<'a> {
     pub links: &'a Links,
     pub known: Vec<Known>,

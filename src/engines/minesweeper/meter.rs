@@ -1,5 +1,8 @@
 //! Counts one stage's work against the budget.
 
+use std::ops::Range;
+use std::time::Duration;
+
 use crate::engines::budget::Budget;
 
 const STEPS_BETWEEN_LOOKS: u64 = 20_000;
@@ -7,20 +10,28 @@ const STEPS_BETWEEN_LOOKS: u64 = 20_000;
 pub struct Meter {
     budget: Budget,
     allowed: u64,
+    time: Option<Duration>,
     spent: u64,
     next_look: u64,
+    /// This stage's place in the progress of the whole search.
+    stage: Option<Range<f64>>,
 }
 
 impl Meter {
     /// Allows `usual` steps or, by the clock, `share` of the time that is left.
     pub fn new(budget: &Budget, usual: u64, share: f64) -> Self {
-        let time = budget.time_left().map(|left| left.mul_f64(share));
-        Self { budget: budget.thinking(time), allowed: budget.nodes(usual), spent: 0, next_look: STEPS_BETWEEN_LOOKS }
+        let (allowed, time) = (budget.nodes(usual), budget.time_left().map(|left| left.mul_f64(share)));
+        Self { budget: budget.thinking(time), allowed, time, spent: 0, next_look: STEPS_BETWEEN_LOOKS, stage: None }
     }
 
     /// Allows `steps` whatever the clock says, for work that is small and must be done.
     pub fn fixed(steps: u64) -> Self {
         Self::new(&Budget::default(), steps, 1.0)
+    }
+
+    /// Reports progress across `stage` as the allowance is used.
+    pub fn reporting(self, stage: Range<f64>) -> Self {
+        Self { stage: Some(stage), ..self }
     }
 
     /// `None` once the allowance is used up, and from then on.
@@ -30,8 +41,17 @@ impl Meter {
             self.next_look = self.spent.saturating_add(STEPS_BETWEEN_LOOKS);
             if self.budget.must_stop() {
                 self.allowed = 0;
+            } else if let Some(stage) = &self.stage {
+                self.budget.report(stage.start + (stage.end - stage.start) * self.share_used());
             }
         }
         (self.spent <= self.allowed).then_some(())
+    }
+
+    fn share_used(&self) -> f64 {
+        match self.time.zip(self.budget.time_left()) {
+            Some((time, left)) => (1.0 - left.div_duration_f64(time)).max(0.0),
+            None => (self.spent as f64 / self.allowed as f64).min(1.0),
+        }
     }
 }

@@ -13,6 +13,7 @@ mod meter;
 pub mod no_guess;
 #[cfg(test)]
 mod oracle;
+mod prospect;
 mod region;
 pub mod rules;
 pub mod solver;

@@ -10,9 +10,12 @@ use crate::engines::random::Random;
 
 /// The work after which the density is taken to be impossible, in visits to cells.
 const MOST_WORK: usize = 60_000_000;
+const MOST_WORK_PER_CELL: usize = 50_000;
 /// Tiny boards have few layouts to try.
 const MOST_DEALS: usize = 200;
 const PASSES_PER_DEAL: usize = 60;
+/// A pass that needs more is going round in circles.
+const MENDINGS_PER_CELL: usize = 8;
 
 /// A layout that can be finished from the click at `first` by single numbers, pairs of numbers and the total of mines.
 /// That click is safe whatever the promise, and opens an area if there is room. `None` if no layout was found.
@@ -21,7 +24,7 @@ pub fn deal(rules: &Rules, count: usize, first: usize, promise: FirstClick, rand
     if first >= links.area() {
         return None;
     }
-    let mut work = 0;
+    let mut work_left = MOST_WORK.min(MOST_WORK_PER_CELL.saturating_mul(links.area()));
     for attempt in 0..MOST_DEALS {
         // Logic rarely gets anywhere from a lone number, so that is tried only when an opening has failed.
         let opening = promise == FirstClick::Opening || attempt % 4 != 3;
@@ -29,7 +32,7 @@ pub fn deal(rules: &Rules, count: usize, first: usize, promise: FirstClick, rand
         let Some(mines) = rules.deal(count, &protected, random) else {
             if opening && promise != FirstClick::Opening { continue } else { break }
         };
-        let mut dealer = Dealer { links: &links, mines, count, protected, random, work };
+        let mut dealer = Dealer { links: &links, mines, count, protected, random, work_left };
         for _ in 0..PASSES_PER_DEAL {
             match dealer.pass(first) {
                 Some(0) => return Some(dealer.mines),
@@ -37,8 +40,8 @@ pub fn deal(rules: &Rules, count: usize, first: usize, promise: FirstClick, rand
                 None => break,
             }
         }
-        work = dealer.work;
-        if work > MOST_WORK {
+        work_left = dealer.work_left;
+        if work_left == 0 {
             break;
         }
     }
@@ -51,10 +54,14 @@ struct Dealer<'a> {
     count: usize,
     protected: Vec<usize>,
     random: &'a mut Random,
-    work: usize,
+    work_left: usize,
 }
 
 impl Dealer<'_> {
+    fn spend(&mut self, work: usize) {
+        self.work_left = self.work_left.saturating_sub(work);
+    }
+
     fn number(&self, cell: usize) -> usize {
         self.links.neighbours(cell).filter(|&other| self.mines[other]).count()
     }
@@ -64,11 +71,11 @@ impl Dealer<'_> {
         let cost_of_opening = 4 * self.links.degree() + 4;
         let mut logic = Logic::new(self.links, self.count, &[]);
         logic.decide(first, false);
-        for mendings in 0.. {
+        for mendings in 0..MENDINGS_PER_CELL * self.mines.len() {
             loop {
                 while let Some(cell) = logic.safe.pop() {
                     logic.read(cell, self.number(cell));
-                    self.work += cost_of_opening;
+                    self.spend(cost_of_opening);
                 }
                 logic.deduce(1);
                 if logic.safe.is_empty() {
@@ -78,8 +85,8 @@ impl Dealer<'_> {
             if logic.unknown_left() == 0 {
                 return Some(mendings);
             }
-            self.work += 100 + self.mines.len() / 2;
-            if self.work > MOST_WORK {
+            self.spend(100 + self.mines.len() / 2);
+            if self.work_left == 0 {
                 break;
             }
             self.mend(&mut logic)?;
@@ -118,7 +125,7 @@ impl Dealer<'_> {
         if let Some(found) = tries.find(|other| fits(other) && unseen(other)) {
             return Some(found);
         }
-        self.work += area;
+        self.work_left = self.work_left.saturating_sub(area);
         let mut options: Vec<usize> = logic.unknown_cells().filter(fits).filter(unseen).collect();
         if options.is_empty() {
             options = (0..area).filter(fits).collect();

@@ -57,6 +57,15 @@ pub fn layouts(seen: &Seen) -> Vec<Vec<bool>> {
         .collect()
 }
 
+/// The layouts in which `cell` is safe, split by the number that it shows.
+pub fn outcomes(rules: &Rules, layouts: &[Vec<bool>], cell: usize) -> Vec<Vec<Vec<bool>>> {
+    let mut outcomes: BTreeMap<u8, Vec<Vec<bool>>> = BTreeMap::new();
+    for mines in layouts.iter().filter(|mines| !mines[cell]) {
+        outcomes.entry(number(rules, mines, cell)).or_default().push(mines.clone());
+    }
+    outcomes.into_values().collect()
+}
+
 /// How many of the layouts perfect play wins, by trying every click that splits them.
 pub fn most_wins(rules: &Rules, layouts: &[Vec<bool>], known: &mut HashMap<Vec<Vec<bool>>, usize>) -> usize {
     if let Some(&wins) = known.get(layouts) {
@@ -64,12 +73,9 @@ pub fn most_wins(rules: &Rules, layouts: &[Vec<bool>], known: &mut HashMap<Vec<V
     }
     let mut most = 1;
     for cell in 0..rules.grid.area() {
-        let mut outcomes: BTreeMap<u8, Vec<Vec<bool>>> = BTreeMap::new();
-        for mines in layouts.iter().filter(|mines| !mines[cell]) {
-            outcomes.entry(number(rules, mines, cell)).or_default().push(mines.clone());
-        }
-        if outcomes.values().all(|outcome| outcome.len() < layouts.len()) {
-            most = most.max(outcomes.values().map(|outcome| most_wins(rules, outcome, known)).sum());
+        let outcomes = outcomes(rules, layouts, cell);
+        if outcomes.iter().all(|outcome| outcome.len() < layouts.len()) {
+            most = most.max(outcomes.iter().map(|outcome| most_wins(rules, outcome, known)).sum());
         }
     }
     known.insert(layouts.to_vec(), most);

@@ -44,7 +44,7 @@ pub enum Clicks {
 pub fn odds(seen: &Seen, budget: &Budget) -> Option<Odds> {
     let links = Links::new(seen.rules);
     let mut logic = deduce(&links, seen)?;
-    let meter = &mut Meter::new(budget, COUNTING_STEPS, 0.6);
+    let meter = &mut Meter::new(budget, COUNTING_STEPS, 0.6).reporting(0.0..0.6);
     let counted = if logic.unknown_left() <= MOST_CELLS_FOR_F64 {
         Census::<f64>::new(&logic, meter).map(|census| census.odds)
     } else {
@@ -54,9 +54,8 @@ pub fn odds(seen: &Seen, budget: &Budget) -> Option<Odds> {
         Ok(mine) => Some(Odds { mine, exact: true }),
         Err(Failure::Contradiction) => None,
         Err(Failure::TooHard) => {
-            budget.report(0.6);
-            estimate::prove_locally(&mut logic, &mut Meter::new(budget, ESTIMATING_STEPS, 0.4))?;
-            Some(Odds { mine: estimate::odds(&logic, &mut Meter::new(budget, ESTIMATING_STEPS, 0.8)), exact: false })
+            prove_locally(&mut logic, budget)?;
+            Some(Odds { mine: estimated_odds(&logic, budget), exact: false })
         }
     }
 }
@@ -84,13 +83,21 @@ fn deduce<'a>(links: &'a Links, seen: &Seen) -> Option<Logic<'a>> {
     (!logic.is_contradicted()).then_some(logic)
 }
 
+fn prove_locally(logic: &mut Logic, budget: &Budget) -> Option<()> {
+    estimate::prove_locally(logic, &mut Meter::new(budget, ESTIMATING_STEPS, 0.4).reporting(0.6..0.8))
+}
+
+fn estimated_odds(logic: &Logic, budget: &Budget) -> Vec<f64> {
+    estimate::odds(logic, &mut Meter::new(budget, ESTIMATING_STEPS, 0.8).reporting(0.8..1.0))
+}
+
 fn safe_clicks(mut cells: Vec<usize>) -> Clicks {
     cells.sort_unstable();
     Clicks::Safe(cells)
 }
 
 fn think<W: Weight>(logic: &mut Logic, budget: &Budget) -> Option<Clicks> {
-    let counted = Census::<W>::new(logic, &mut Meter::new(budget, COUNTING_STEPS, 0.5));
+    let counted = Census::<W>::new(logic, &mut Meter::new(budget, COUNTING_STEPS, 0.5).reporting(0.0..0.5));
     match &counted {
         Ok(census) => {
             let certain = |&(_, &odds): &(usize, &f64)| odds == 0.0 || odds == 1.0;
@@ -102,14 +109,14 @@ fn think<W: Weight>(logic: &mut Logic, budget: &Budget) -> Option<Clicks> {
             }
         }
         Err(Failure::Contradiction) => return None,
-        Err(Failure::TooHard) => estimate::prove_locally(logic, &mut Meter::new(budget, ESTIMATING_STEPS, 0.4))?,
+        Err(Failure::TooHard) => prove_locally(logic, budget)?,
     }
     if !logic.safe.is_empty() {
         return Some(safe_clicks(std::mem::take(&mut logic.safe)));
     }
     let guess = match counted {
         Ok(census) => guess::best(logic, &census, budget),
-        Err(_) => guess::safest(logic, &estimate::odds(logic, &mut Meter::new(budget, ESTIMATING_STEPS, 0.8))),
+        Err(_) => guess::safest(logic, &estimated_odds(logic, budget)),
     };
     guess.map(Clicks::Guess)
 }

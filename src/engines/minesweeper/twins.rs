@@ -1,7 +1,7 @@
 //! Fifty-fifties, present and to come.
 //!
 //! Two layouts are twins if they differ in a few cells that no number outside those can tell apart, because every cell
-//! that could is a mine. Only one of two twins can be won. A guess inside such a pattern takes a risk that would have to
+//! that could is a mine. Only one of two twins can be won. A guess inside such a pattern takes a risk that must
 //! be taken anyway, and a safe guess at one of the surrounding mines rules the pattern out.
 
 use super::census::Census;
@@ -15,19 +15,24 @@ const MOST_SWAPPED: usize = 8;
 const MOST_HIDING: usize = 3;
 /// The most partial patterns tried from one cell.
 const MOST_TRIES: usize = 60;
+/// Patterns are sought from the frontier, and from inland cells with no more unknown neighbours than this.
+const MOST_AROUND_SEED: usize = 5;
+/// How much of a pattern's chance counts as safety for a cell in it, and for a cell that hides it.
+const SWAPPED_RELIEF: f64 = 0.75;
+const HIDING_RELIEF: f64 = 0.55;
 
 pub struct Twins {
-    /// For each cell, the chance of a loss to twins that opening it takes off the rest of the game.
+    /// For each cell, the credit for the risk of twins that opening it takes off the rest of the game.
     pub relief: Vec<f64>,
-    /// Cells that hold a mine only in layouts with a twin. Waiting cannot make them safer.
+    /// Cells that hold a mine only in layouts with a twin. Opening one at once is nearly always best.
     pub unavoidable: Vec<usize>,
 }
 
 /// Cells with what one twin holds in them. The other holds the opposite.
 type Swap = Vec<(usize, bool)>;
 
-/// Looks at the patterns that hold one of the `seeds`, for as long as the meter allows.
-pub fn find<W: Weight>(logic: &Logic, census: &Census<W>, seeds: &[usize], meter: &mut Meter) -> Twins {
+/// Looks for as long as the meter allows.
+pub fn find<W: Weight>(logic: &Logic, census: &Census<W>, meter: &mut Meter) -> Twins {
     let area = logic.known.len();
     let mut twins = Twins { relief: vec![0.0; area], unavoidable: Vec::new() };
     let mut finder = Finder {
@@ -39,7 +44,8 @@ pub fn find<W: Weight>(logic: &Logic, census: &Census<W>, seeds: &[usize], meter
         done: vec![false; area],
         tries: 0,
     };
-    for &seed in seeds {
+    let is_hemmed_in = |cell: usize| logic.unknown_neighbours(cell).count() <= MOST_AROUND_SEED;
+    for seed in logic.unknown_cells().filter(|&cell| census.part_of[cell].is_some() || is_hemmed_in(cell)) {
         finder.tries = 0;
         finder.try_cell(seed, true);
         finder.done[seed] = true;
@@ -50,16 +56,20 @@ pub fn find<W: Weight>(logic: &Logic, census: &Census<W>, seeds: &[usize], meter
             let chance = census.chance_of(&fixed);
             work += census.part_of[seed].map_or(0, |part| census.parts[part].region.size());
             for &(cell, _) in &swap {
-                twins.relief[cell] += chance;
+                twins.relief[cell] += SWAPPED_RELIEF * chance;
                 if chance >= census.odds[cell] * (1.0 - 1e-9) {
                     twins.unavoidable.push(cell);
                 }
             }
-            hiding.iter().for_each(|&cell| twins.relief[cell] += chance);
+            hiding.iter().for_each(|&cell| twins.relief[cell] += HIDING_RELIEF * chance);
         }
         if meter.spend(work).is_none() {
             break;
         }
+    }
+    // Patterns overlap, so their sum can exceed the risk that there is.
+    for (relief, &odds) in twins.relief.iter_mut().zip(&census.odds) {
+        *relief = relief.min(SWAPPED_RELIEF * odds.min(1.0 - odds));
     }
     twins
 }

@@ -1,7 +1,9 @@
 use std::collections::HashMap;
+use std::sync::{Arc, Mutex};
 
 use super::*;
 use crate::engines::minesweeper::oracle::{self, after_click, classic, edited_rules, scattered};
+use crate::engines::minesweeper::{lookahead, twins};
 use crate::engines::random::Random;
 
 fn drawn<'a>(rules: &'a Rules, mines: usize, picture: &str) -> Seen<'a> {
@@ -87,11 +89,11 @@ fn foreseen_odds_are_those_of_the_next_position() {
             next.numbers[cell] = Some(number);
             odds(&next, &Budget::default())
         };
-        let mut wanted: Vec<Odds> = (0..12).filter_map(next_odds).collect();
+        let mut wanted: HashMap<u8, Odds> = (0..12).filter_map(|number| Some((number, next_odds(number)?))).collect();
         let (forecast, mut safety) = (census.foresee(&logic, cell, meter).unwrap(), 0.0);
         forecast.outcomes(|outcome| {
-            let same = |next: &Odds| forecast.frontier().all(|it| (next.mine[it] - outcome.odds[it]).abs() < 1e-9);
-            wanted.remove(wanted.iter().position(same).unwrap());
+            let next = wanted.remove(&(outcome.number as u8)).unwrap();
+            assert!(logic.unknown_cells().all(|it| (next.mine[it] - outcome.odds(it)).abs() < 1e-9));
             safety += outcome.chance;
             true
         });
@@ -115,6 +117,67 @@ fn small_endgames_are_played_perfectly() {
             with_guesses += usize::from(won < layouts.len());
         }
     }
+}
+
+/// Asks `check` about small positions that need a guess, giving it the layouts that perfect play wins after each click.
+fn compare_guesses(seed: u64, count: usize, mut check: impl FnMut(&Logic, &Census<f64>, &[usize])) {
+    let (mut random, mut checked) = (Random::new(seed), 0);
+    while checked < count {
+        let rules = if checked % 2 == 0 { classic(3, 5) } else { edited_rules(&mut random) };
+        let (seen, _) = scattered(&rules, rules.grid.area() / 3, 0.35, &mut random);
+        let links = Links::new(&rules);
+        let logic = deduce(&links, &seen).unwrap();
+        let census = Census::<f64>::new(&logic, &mut Meter::fixed(u64::MAX)).ok().unwrap();
+        let all_in_doubt = logic.unknown_cells().all(|cell| census.odds[cell] > 0.0 && census.odds[cell] < 1.0);
+        let closed = seen.numbers.iter().filter(|number| number.is_none()).count();
+        if logic.safe.is_empty() && all_in_doubt && closed <= 12 && (2.0..40.0).contains(&census.layouts) {
+            let (layouts, known) = (oracle::layouts(&seen), &mut HashMap::new());
+            let mut wins = vec![0; links.area()];
+            for cell in logic.unknown_cells() {
+                let outcomes = oracle::outcomes(&rules, &layouts, cell);
+                wins[cell] = outcomes.iter().map(|outcome| oracle::most_wins(&rules, outcome, known)).sum();
+            }
+            check(&logic, &census, &wins);
+            checked += 1;
+        }
+    }
+}
+
+#[test]
+fn an_unavoidable_guess_is_nearly_always_a_perfect_one() {
+    let (mut found, mut perfect) = (0, 0);
+    compare_guesses(8, 400, |logic, census, wins| {
+        let unavoidable = twins::find(logic, census, &mut Meter::fixed(u64::MAX)).unavoidable;
+        if !unavoidable.is_empty() {
+            let guess = lookahead::best_guess(logic, census, &Budget::default()).unwrap();
+            assert!(unavoidable.contains(&guess));
+            found += 1;
+            perfect += usize::from(wins.iter().max() == Some(&wins[guess]));
+        }
+    });
+    assert!(found > 50 && 10 * perfect >= 9 * found, "{perfect} of {found}");
+}
+
+#[test]
+fn the_lookahead_makes_up_most_of_what_the_safest_cell_loses() {
+    let (mut lost_by_lookahead, mut lost_by_safest) = (0, 0);
+    compare_guesses(9, 400, |logic, census, wins| {
+        let (most, safest) = (wins.iter().max().unwrap(), guess::safest(logic, &census.odds).unwrap());
+        lost_by_lookahead += most - wins[lookahead::best_guess(logic, census, &Budget::default()).unwrap_or(safest)];
+        lost_by_safest += most - wins[safest];
+    });
+    assert!(2 * lost_by_lookahead < lost_by_safest, "{lost_by_lookahead} against {lost_by_safest}");
+}
+
+#[test]
+fn a_long_count_reports_rising_progress() {
+    let reports = Arc::new(Mutex::new(Vec::new()));
+    let log = Arc::clone(&reports);
+    let budget = Budget { progress: Some(Arc::new(move |share| log.lock().unwrap().push(share))), ..effort(0.05) };
+    let rules = classic(60, 60);
+    assert!(!odds(&scattered(&rules, 1200, 0.35, &mut Random::new(10)).0, &budget).unwrap().exact);
+    let reports = reports.lock().unwrap();
+    assert!(reports.len() > 5 && reports.is_sorted() && reports.iter().all(|share| (0.0..=1.0).contains(share)));
 }
 
 #[test]
