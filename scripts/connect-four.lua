@@ -1,0 +1,118 @@
+-- Connect Four, in Lua alone. A move is the cell where a disc comes to rest.
+
+---@type cellplay.Game
+local game = {
+  api = 1,
+  rules = { rows = 6, cols = 7, length = 4 },
+  options = {
+    rows = { min = 2, max = 20, help = "Rows of the board" },
+    cols = { min = 2, max = 20, help = "Columns of the board" },
+    length = { min = 2, max = 8, help = "Discs in a winning line" },
+  },
+  styles = {
+    slot = { fill = "1F5FBF", text = "●", font = "MS Gothic", size = 0.85 },
+    empty = { color = "FFFFFF", symbol = "." },
+    red = { color = "E5303A", symbol = "R" },
+    yellow = { color = "FFD21F", symbol = "Y" },
+    last = { outline = "0B2A5B" },
+    winning = { outline = "FFFFFF" },
+    value = { color = "FFFFFF" },
+  },
+  board = { origin = "B2", cell_size = 66, frame = "0B2A5B" },
+  sides = { "red", "yellow" },
+  text = {
+    en = { title = "Connect Four", red = "Red", yellow = "Yellow", full = "that column is full",
+      goal = "Drop discs in turn. The first to line them up wins.", how = "Type x anywhere in a column." },
+    zh = { title = "四子棋", red = "红", yellow = "黄", full = "这一列已经满了",
+      goal = "轮流投入棋子，先连成一线的一方获胜。", how = "在一列的任意位置输入 x。" },
+    ja = { title = "四目並べ", red = "赤", yellow = "黄", full = "その列はいっぱいです",
+      goal = "交互にコマを落とし、先に一列に並べた方が勝ちです。", how = "列のどこかに x を入力します。" },
+    ru = { title = "Четыре в ряд", red = "Красные", yellow = "Жёлтые", full = "этот столбец заполнен",
+      goal = "Бросайте фишки по очереди. Кто первым выстроит ряд, тот победил.", how = "Введите x в нужный столбец." },
+  },
+}
+
+-- In `cells`, 1 is red, -1 is yellow and 0 is empty.
+local SIGNS = { red = 1, yellow = -1 }
+
+function game.start(rules)
+  return { rows = rules.rows, cols = rules.cols, cells = cellplay.filled(rules.rows * rules.cols, 0), to_move = "red" }
+end
+
+---@param state cellplay.State
+---@param col integer
+---@return integer?
+local function lowest_free(state, col)
+  for cell = (state.rows - 1) * state.cols + col, 1, -state.cols do
+    if state.cells[cell] == 0 then
+      return cell
+    end
+  end
+end
+
+function game.moves(state)
+  local moves = {}
+  for col = 1, state.cols do
+    moves[#moves + 1] = lowest_free(state, col)
+  end
+  return moves
+end
+
+function game.mark(state, _, cell)
+  local _, col = cellplay.place(state, cell)
+  return lowest_free(state, col), cellplay.say("full")
+end
+
+function game.apply(state, rules, cell)
+  local cells, sign = state.cells, SIGNS[state.to_move]
+  local _, lines_through = cellplay.lines(state, rules.length)
+  cells[cell] = sign
+  for _, line in ipairs(lines_through[cell]) do
+    local sum = 0
+    for at = 1, #line do
+      sum = sum + cells[line[at]]
+    end
+    if sum == sign * #line then
+      state.winner, state.line = state.to_move, cellplay.copy(line)
+    end
+  end
+  state.to_move = state.to_move == "red" and "yellow" or "red"
+end
+
+function game.status(state)
+  if state.winner then
+    return "won", state.winner
+  end
+  for col = 1, state.cols do
+    if state.cells[col] == 0 then
+      return "playing"
+    end
+  end
+  return "draw"
+end
+
+function game.view(state)
+  local cells = {}
+  for cell, sign in ipairs(state.cells) do
+    cells[cell] = "slot " .. (sign == 1 and "red" or sign == -1 and "yellow" or "empty")
+  end
+  for _, cell in ipairs(state.line or {}) do
+    cells[cell] = cells[cell] .. " winning"
+  end
+  return { cells = cells }
+end
+
+-- With this the computer searches deeper than by trying random games. Each line counts by the lead in it, cubed.
+function game.evaluate(state, rules, side)
+  local cells, lines, score = state.cells, cellplay.lines(state, rules.length), 0
+  for each = 1, #lines do
+    local line, sum = lines[each], 0
+    for at = 1, #line do
+      sum = sum + cells[line[at]]
+    end
+    score = score + sum * sum * sum
+  end
+  return score * SIGNS[side]
+end
+
+return game

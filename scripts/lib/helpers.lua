@@ -1,0 +1,147 @@
+-- Builds the `cellplay` table that every script gets. scripts/types/cellplay.lua describes each function.
+
+---@type table<string, any>
+local host = ...
+local next, type = host.next, type
+
+-- Makes reading a missing key an error, with a suggestion.
+---@generic T: table
+---@param object T
+---@param kind string
+---@return T
+local function strict(object, kind)
+  return setmetatable(object, {
+    __index = function(_, key)
+      local known = {}
+      for name in pairs(object) do
+        known[#known + 1] = tostring(name)
+      end
+      error(host.unknown(kind, tostring(key), known), 2)
+    end,
+  })
+end
+
+---@generic T
+---@param value T
+---@return T
+local function copy(value)
+  if type(value) ~= "table" then
+    return value
+  end
+  local result = table.move(value, 1, #value, 1, {})
+  for key, field in next, value do
+    result[key] = type(field) == "table" and copy(field) or field
+  end
+  return result
+end
+
+host.register("strict", strict)
+host.register("copy", copy)
+for _, engine in next, host.engines do
+  strict(engine, "engine function")
+end
+
+---@type table<string, any>
+local helpers = {
+  engines = strict(host.engines, "engine"),
+  address = host.address,
+  cell_named = host.cell_named,
+  copy = copy,
+  name = host.name,
+  refuse = host.refuse,
+  say = host.say,
+  spend = host.spend,
+}
+
+function helpers.cell(state, row, col)
+  if row >= 1 and row <= state.rows and col >= 1 and col <= state.cols then
+    return (row - 1) * state.cols + col
+  end
+end
+
+function helpers.place(state, cell)
+  return (cell - 1) // state.cols + 1, (cell - 1) % state.cols + 1
+end
+
+function helpers.step(state, cell, down, right)
+  local row, col = helpers.place(state, cell)
+  return helpers.cell(state, row + down, col + right)
+end
+
+function helpers.split(move)
+  if type(move) == "number" then
+    return "main", move
+  end
+  local action, cell = move:match("^(.-):(%d+)$")
+  return action or move, math.tointeger(cell)
+end
+
+function helpers.filled(count, value)
+  local list = {}
+  for at = 1, count do
+    list[at] = copy(value)
+  end
+  return list
+end
+
+function helpers.shuffle(list)
+  for last = #list, 2, -1 do
+    local other = math.random(last)
+    list[last], list[other] = list[other], list[last]
+  end
+  return list
+end
+
+local known_lines = {}
+
+function helpers.lines(state, length)
+  local shape = (state.rows * 1000 + state.cols) * 1000 + length
+  if not known_lines[shape] then
+    local lines, through = {}, helpers.filled(state.rows * state.cols, {})
+    for first = 1, state.rows * state.cols do
+      for _, way in ipairs({ { 0, 1 }, { 1, 0 }, { 1, 1 }, { 1, -1 } }) do
+        if helpers.step(state, first, way[1] * (length - 1), way[2] * (length - 1)) then
+          local line = {}
+          for at = 1, length do
+            line[at] = helpers.step(state, first, way[1] * (at - 1), way[2] * (at - 1))
+            table.insert(through[line[at]], line)
+          end
+          lines[#lines + 1] = line
+        end
+      end
+    end
+    known_lines[shape] = { lines, through }
+  end
+  return known_lines[shape][1], known_lines[shape][2]
+end
+
+function helpers.at(letters, cell)
+  return letters:sub(cell, cell)
+end
+
+function helpers.with(letters, cell, letter)
+  return letters:sub(1, cell - 1) .. letter .. letters:sub(cell + 1)
+end
+
+function helpers.find(letters, pattern)
+  local cells = {}
+  for cell in letters:gmatch("()" .. pattern) do
+    cells[#cells + 1] = cell
+  end
+  return cells
+end
+
+function helpers.count(letters, pattern)
+  return select(2, letters:gsub(pattern, ""))
+end
+
+function helpers.paint(letters, styles)
+  local cells = {}
+  for cell = 1, #letters do
+    local letter = letters:sub(cell, cell)
+    cells[cell] = styles[letter] or error("there is no style for the letter '" .. letter .. "'", 2)
+  end
+  return cells
+end
+
+return strict(helpers, "cellplay function")

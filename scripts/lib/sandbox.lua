@@ -1,0 +1,172 @@
+-- Runs before any script. It removes what reaches outside, and replaces what could differ between two runs of the
+-- same game or outlast the time limit.
+
+---@type table<string, any>
+local host = ...
+---@type table<string, any>
+local globals, math, string, table = _G, math, string, table
+local error, getmetatable, next, pcall, rawget, select = error, getmetatable, next, pcall, rawget, select
+local setmetatable, tostring, type = setmetatable, tostring, type
+local concat, format, gsub, move, pack, sort, unpack =
+  table.concat, string.format, string.gsub, table.move, table.pack, table.sort, table.unpack
+
+host.next = next
+
+local barred = {}
+for name in ("collectgarbage coroutine debug dofile io load loadfile os package require warn"):gmatch("%a+") do
+  globals[name], barred[name] = nil, true
+end
+string.dump = nil
+setmetatable(globals, {
+  __index = function(_, name)
+    if barred[name] then
+      error("'" .. name .. "' is not available: a script has no files, processes, clock or network", 2)
+    end
+  end,
+})
+
+math.random = host.random
+math.randomseed = function() end
+
+-- A finaliser runs where no hook can stop it, and a weak table shows when memory was collected.
+globals.setmetatable = function(object, metatable)
+  if type(metatable) == "table" and (rawget(metatable, "__gc") ~= nil or rawget(metatable, "__mode") ~= nil) then
+    error("__gc and __mode are not available", 2)
+  end
+  return setmetatable(object, metatable)
+end
+
+---@param succeeded boolean
+---@return boolean, any ...
+local function unless_overdue(succeeded, ...)
+  if not succeeded and host.overdue() then
+    error((...), 0)
+  end
+  return succeeded, ...
+end
+
+globals.pcall = function(...)
+  return unless_overdue(pcall(...))
+end
+
+-- Lua runs a real message handler without hooks if a hook raised the error, so this one runs afterwards.
+globals.xpcall = function(action, handler, ...)
+  local results = pack(unless_overdue(pcall(action, ...)))
+  if results[1] then
+    return unpack(results, 1, results.n)
+  end
+  return false, (select(2, unless_overdue(pcall(handler, results[2]))))
+end
+
+local KEY_RANKS = { number = 1, string = 2, boolean = 3 }
+
+---@param key any
+---@return integer
+local function rank(key)
+  return KEY_RANKS[type(key)] or error("keys that are " .. type(key) .. "s have no fixed order to go through", 0)
+end
+
+---@param one any
+---@param other any
+---@return boolean
+local function precedes(one, other)
+  if rank(one) ~= rank(other) then
+    return rank(one) < rank(other)
+  elseif type(one) == "boolean" then
+    return other and not one
+  end
+  return one < other
+end
+
+globals.pairs = function(object)
+  local metatable = getmetatable(object)
+  if type(metatable) == "table" and metatable.__pairs then
+    return metatable.__pairs(object)
+  elseif type(object) ~= "table" then
+    error("pairs needs a table, not " .. type(object), 2)
+  end
+  local keys, count, is_list = {}, 0, true
+  for key in next, object do
+    count = count + 1
+    keys[count], is_list = key, is_list and key == count
+  end
+  if not is_list then
+    sort(keys, precedes)
+  end
+  local at = 0
+  return function()
+    while at < count do
+      at = at + 1
+      local value = rawget(object, keys[at])
+      if value ~= nil then
+        return keys[at], value
+      end
+    end
+  end
+end
+
+globals.next = function(object, after)
+  local least
+  for key in next, object do
+    if (after == nil or precedes(after, key)) and (least == nil or precedes(key, least)) then
+      least = key
+    end
+  end
+  if least ~= nil then
+    return least, rawget(object, least)
+  end
+  return nil
+end
+
+-- Lua's own sort takes its pivots from the clock, which would order ties by chance.
+table.sort = function(list, is_before)
+  is_before = is_before or function(one, other) return one < other end
+  local count, width, left_run = #list, 1, {}
+  while width < count do
+    for first = 1, count - width, 2 * width do
+      move(list, first, first + width - 1, 1, left_run)
+      local left, right, last = 1, first + width, math.min(first + 2 * width - 1, count)
+      while left <= width do
+        local target = right - width + left - 1
+        if right <= last and is_before(list[right], left_run[left]) then
+          list[target], right = list[right], right + 1
+        else
+          list[target], left = left_run[left], left + 1
+        end
+      end
+    end
+    width = 2 * width
+  end
+end
+
+-- An address in memory differs from run to run.
+---@param value any
+---@return any
+local function without_address(value)
+  local kind, metatable = type(value), getmetatable(value)
+  local names_itself = type(metatable) == "table" and metatable.__tostring
+  return (kind == "table" or kind == "function") and not names_itself and kind or value
+end
+
+globals.tostring = function(value)
+  return tostring(without_address(value))
+end
+
+string.format = function(pattern, ...)
+  if type(pattern) == "string" and gsub(pattern, "%%%%", ""):find("%%[-%d]*p") then
+    error("%p is not available", 2)
+  end
+  local values = pack(...)
+  for at = 1, values.n do
+    values[at] = without_address(values[at])
+  end
+  return (format(pattern, unpack(values, 1, values.n)))
+end
+
+globals.print = function(...)
+  local values = pack(...)
+  for at = 1, values.n do
+    values[at] = tostring(without_address(values[at]))
+  end
+  host.print(concat(values, "\t"))
+end

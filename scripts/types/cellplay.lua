@@ -1,0 +1,180 @@
+---@meta
+-- The script API, version 1, for editors that use the Lua language server. cellplay rewrites this file.
+
+---A cell's number (from 1, row by row), a lower-case word such as "pass", or both, as in "flag:12".
+---@alias cellplay.Move any
+
+---Plain data: numbers, text, booleans and tables.
+---@class cellplay.State
+---@field rows integer
+---@field cols integer
+---@field to_move string? Needed with two sides.
+---@field [string] any
+
+---The script's `rules` with the options applied. Read it, and never change it.
+---@alias cellplay.Rules table<string, any>
+
+---@class cellplay.Style
+---@field [1] string? In a view: the names of the styles that lie beneath, with spaces between them.
+---@field text (string|number)?
+---@field symbol (string|number)? Stands for the cell in the terminal and in JSON.
+---@field fill string? RRGGBB
+---@field color string? RRGGBB, of the text
+---@field outline string? RRGGBB
+---@field bold boolean?
+---@field font string?
+---@field size number? On the board, a share of the cell's height. Elsewhere, points.
+
+---@alias cellplay.Cell string|cellplay.Style
+
+---@class cellplay.Option
+---@field default any Needed unless there is a rule of this name.
+---@field help string?
+---@field min number?
+---@field max number?
+---@field choices string[]?
+---@field any_time boolean? It is no rule, so `redraw --set` may change it.
+---@field deal boolean? Setting it chooses the deal.
+
+---@class cellplay.View
+---@field cells cellplay.Cell[] One for each cell.
+---@field status string?
+---@field facts string[]?
+---@field help string[]? Follows the goal.
+---@field side table<string, cellplay.Cell>? Cells outside the board, by address.
+---@field crossings boolean? Draw the cells as the crossings of lines.
+---@field report table? Further fields for --json.
+
+---@class cellplay.Advice
+---@field move cellplay.Move?
+---@field why string?
+---@field exact boolean?
+---@field values table<integer, number>? For --json.
+---@field cells table<integer, cellplay.Cell>? Drawn over the board.
+
+---@class cellplay.Solution
+---@field line cellplay.Move[]
+---@field value number?
+---@field why string?
+---@field exact boolean?
+---@field nodes integer?
+
+---@class cellplay.Verdict
+---@field value number? Charted.
+---@field mistake boolean?
+---@field better cellplay.Move?
+---@field why string?
+---@field exact boolean?
+
+---@class cellplay.Result
+---@field value number
+---@field unit string The key of the text that names what is counted.
+---@field most boolean? Higher is better.
+---@field rules table? Rules to file the record under.
+
+---Returns a move, a list of moves, or nil to leave it to the general search.
+---@alias cellplay.Player fun(seen: cellplay.State, rules: cellplay.Rules, strength: integer?): any
+
+---@class cellplay.Game
+---@field api integer
+---@field rules table<string, any>?
+---@field options table<string, cellplay.Option>?
+---@field presets table<string, table>?
+---@field styles table<string, cellplay.Style>?
+---@field text table<string, table<string, string>>? By language, then by key.
+---@field board { origin: string?, cell_size: integer?, lines: string?, frame: string?, range_name: string? }?
+---@field sides string[]?
+---@field hidden string[]? The fields of the state that the player does not see.
+---@field endless boolean? Random play need not reach an end.
+---@field marks { many: boolean?, letters: table<string, string[]>?, erase: boolean?, first: string[]? }?
+---@field gestures { click: string?, double_click: string?, right_click: string? }?
+---@field players table<string, cellplay.Player>?
+---@field start? fun(rules: cellplay.Rules): cellplay.State
+---@field moves? fun(state: cellplay.State, rules: cellplay.Rules): cellplay.Move[]
+---@field apply? fun(state: cellplay.State, rules: cellplay.Rules, move: cellplay.Move): ("deal"|"level")?
+---@field status? fun(state: cellplay.State, rules: cellplay.Rules): ("playing"|"won"|"lost"|"draw"), string?
+---@field view? fun(state: cellplay.State, rules: cellplay.Rules, scene: { earlier: boolean }): cellplay.View
+---@field why_not? fun(state: cellplay.State, rules: cellplay.Rules, move: cellplay.Move): string?
+---@field mark? fun(state: cellplay.State, rules: cellplay.Rules, cell: integer, action: string): cellplay.Move, string?
+---@field same? fun(state: cellplay.State, rules: cellplay.Rules, one: cellplay.Move, other: cellplay.Move): boolean
+---@field skip? fun(state: cellplay.State, rules: cellplay.Rules, move: cellplay.Move, before: cellplay.State): boolean
+---@field result? fun(state: cellplay.State, rules: cellplay.Rules, side: string?): cellplay.Result?
+---@field evaluate? fun(state: cellplay.State, rules: cellplay.Rules, side: string?): number
+---@field candidates? fun(state: cellplay.State, rules: cellplay.Rules): cellplay.Move[]
+---@field sample? fun(seen: cellplay.State, rules: cellplay.Rules): cellplay.State
+---@field random_opening? fun(seen: cellplay.State, rules: cellplay.Rules): cellplay.Move[]?
+---@field advise? fun(seen: cellplay.State, rules: cellplay.Rules): cellplay.Advice?
+---@field solve? fun(seen: cellplay.State, rules: cellplay.Rules): cellplay.Solution?
+---@field judge? fun(seen: cellplay.State, rules: cellplay.Rules, move: cellplay.Move): cellplay.Verdict?
+
+---@class cellplay.Api
+---@field say fun(key: string, ...: string|number): string The text of a key, with {1}, {2} filled in.
+---@field refuse fun(reason: string): any Stops `start` or `apply`, and tells the player why.
+---@field spend fun(steps: number?): boolean Whether a search may go on.
+---@field cell fun(state: cellplay.State, row: integer, col: integer): integer? Nil off the board.
+---@field place fun(state: cellplay.State, cell: integer): integer, integer A cell's row and column.
+---@field step fun(state: cellplay.State, cell: integer, down: integer, right: integer): integer? Nil off the board.
+---@field lines fun(state: cellplay.State, length: integer): integer[][], integer[][][] All lines; those through a cell.
+---@field split fun(move: cellplay.Move): string, integer A move's action ("main" for a bare cell) and its cell.
+---@field name fun(state: cellplay.State, move: cellplay.Move): string A move as the player spells it.
+---@field cell_named fun(state: cellplay.State, address: string): integer? Nil off the board.
+---@field address fun(row: integer, col: integer): string The address of a row and column of the sheet.
+---@field copy fun(value: any): any
+---@field filled fun(count: integer, value: any): any[]
+---@field shuffle fun(list: any[]): any[]
+---@field at fun(letters: string, cell: integer): string For a board kept as one letter to a cell.
+---@field with fun(letters: string, cell: integer, letter: string): string
+---@field find fun(letters: string, pattern: string): any[] The cells whose letter matches.
+---@field count fun(letters: string, pattern: string): integer
+---@field paint fun(letters: string, styles: table<string, cellplay.Cell>): cellplay.Cell[]
+---@field engines cellplay.Engines
+
+---The Rust engines. Each reads the state and the rules as its built-in script lays them out.
+---@class cellplay.Engines
+---@field blue_blocks cellplay.BlueBlocks
+---@field minesweeper cellplay.Minesweeper
+---@field othello cellplay.Othello
+---@field color_junction cellplay.ColorJunction
+---@field gomoku cellplay.Gomoku
+
+---@class cellplay.BlueBlocks
+---@field click fun(state: table, rules: table, cell: integer): string, boolean The new cells; whether all are blue.
+---@field solve fun(state: table, rules: table): integer[]?, boolean The fewest clicks; whether that is proved.
+
+---@class cellplay.Minesweeper
+---@field deal fun(state: table, rules: table, first_click: integer?): string?
+---@field open fun(state: table, rules: table, cell: integer): string Floods from a closed cell, or chords a number.
+---@field can_chord fun(state: table, rules: table, cell: integer): boolean
+---@field neighbours fun(state: table, rules: table, cell: integer?): integer[]
+---@field all_flagged fun(state: table): boolean
+---@field all_open fun(state: table): boolean
+---@field odds fun(state: table, rules: table): number[]?, boolean Each cell's chance of a mine; whether it is exact.
+---@field next_clicks fun(state: table, rules: table): integer[] Safe cells, or else the best guess.
+
+---@class cellplay.Othello
+---@field moves fun(state: table): integer[]
+---@field flips fun(state: table, cell: integer): integer[]
+---@field place fun(state: table, cell: integer): string
+---@field is_over fun(state: table): boolean
+---@field choose fun(state: table, strength: integer): integer?
+---@field rate fun(state: table): { move: integer, lead: number }[]?, boolean Best first; whether it is exact.
+---@field solve fun(state: table): cellplay.Move[]?, number, boolean, integer The line, its lead, exact, nodes.
+
+---@class cellplay.ColorJunction
+---@field group fun(state: table, rules: table, cell: integer): integer[]
+---@field groups fun(state: table, rules: table): integer[][] Those that can be removed.
+---@field remove fun(state: table, rules: table, cell: integer): string, integer The new cells; the points.
+---@field final_points fun(state: table, rules: table): integer? Nil while a group is left.
+---@field deal_solvable fun(state: table, rules: table): string?
+---@field solve fun(state: table, rules: table): { line: integer[], left: integer, points: integer, exact: boolean }
+
+---A rating has one of `win` and `loss` (in moves of both sides), `draw`, and `estimate` (-99 to 99).
+---@class cellplay.Gomoku
+---@field winning_stones fun(state: table, rules: table, cell: integer): integer[]
+---@field choose fun(state: table, rules: table, strength: integer): integer?
+---@field opening fun(state: table, rules: table): integer[]?
+---@field rate fun(state: table, rules: table): table[]? Ratings with a `move`, best first.
+---@field solve fun(state: table, rules: table): table? A rating with a `line`.
+
+---@type cellplay.Api
+cellplay = ...

@@ -1,0 +1,65 @@
+//! Opens a file in the user's own program. No shell is involved, so a file's name is never a command.
+
+use std::ffi::OsString;
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+const WORKBOOK_TYPE: &str = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
+const SPREADSHEETS: [&str; 4] = ["soffice", "libreoffice", "localc", "gnumeric"];
+/// Elsewhere the system always has a desktop, and a way to open files.
+const IS_FREE_DESKTOP: bool = cfg!(all(unix, not(target_os = "macos")));
+
+/// Fails with what to tell the player.
+pub fn workbook(path: &Path) -> Result<(), String> {
+    open(path, || {
+        let asked = Command::new("xdg-mime").args(["query", "default", WORKBOOK_TYPE]).stderr(Stdio::null()).output();
+        let has_default = asked.is_ok_and(|answer| !answer.stdout.trim_ascii().is_empty());
+        let mut programs = has_default.then_some("xdg-open").into_iter().chain(SPREADSHEETS).chain(["xdg-open"]);
+        programs.find(|program| which::which(program).is_ok()).ok_or("no spreadsheet program was found")
+    })
+}
+
+pub fn script(path: &Path) -> Result<(), String> {
+    open(path, || Ok("xdg-open"))
+}
+
+fn open(path: &Path, find_program: impl FnOnce() -> Result<&'static str, &'static str>) -> Result<(), String> {
+    let is_set = |variable| std::env::var_os(variable).is_some_and(|value| !value.is_empty());
+    // An absolute path cannot be taken for a flag or a web address.
+    let opened = std::path::absolute(path).map_err(|cause| cause.to_string()).and_then(|path| {
+        if !IS_FREE_DESKTOP || is_set("WSL_DISTRO_NAME") {
+            opener::open(path).map_err(|cause| cause.to_string())
+        } else if !is_set("DISPLAY") && !is_set("WAYLAND_DISPLAY") {
+            Err("there is no display".into())
+        } else {
+            detached(find_program()?.as_ref(), &path).map_err(|cause| cause.to_string())
+        }
+    });
+    opened.map_err(|cause| format!("Cannot open {}: {cause}. Please open it yourself.", path.display()))
+}
+
+/// In a process group of its own, so that Ctrl+C here does not close the player's windows.
+pub fn detached(program: &Path, file: &Path) -> std::io::Result<()> {
+    let mut command = Command::new(program);
+    command.arg(file).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(&mut command, 0);
+    let mut child = command.spawn()?;
+    std::thread::Builder::new().spawn(move || child.wait()).map(drop)
+}
+
+/// How to see the new turn, if the lock file of a spreadsheet program shows the old one to be open.
+pub fn still_open(path: &Path) -> Option<String> {
+    let is_there = |before: &str, after: &str| {
+        let mut name = OsString::from(before);
+        name.extend([path.file_name().unwrap_or_default(), after.as_ref()]);
+        path.with_file_name(name).exists()
+    };
+    let name = path.display();
+    if is_there(".~lock.", "#") {
+        Some(format!("{name} is open in LibreOffice: use File > Reload there to see this turn."))
+    } else {
+        is_there("~$", "")
+            .then(|| format!("{name} is open in Excel, which has no File > Reload: close it and open it again."))
+    }
+}

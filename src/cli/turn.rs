@@ -1,0 +1,143 @@
+//! The commands that read a workbook, change its game, and write it again.
+
+use std::num::NonZeroUsize;
+use std::path::Path;
+
+use super::args::{Destination, Look, Search, Start, Turn};
+use super::process::Progress;
+use super::report::Report;
+use super::{launch, terminal};
+use crate::error::{Code, Result};
+use crate::game_file::{GameFile, Output, Written, store_for};
+use crate::home::Home;
+use crate::play::{Command, Guidance, Match};
+use crate::text::shell_word;
+use crate::view::{Entries, View};
+
+pub fn new(home: &Home, game: &str, start: &Start, to: &Destination) -> Result<Report> {
+    let mut game = Match::begin(home, &start.setup(home, game))?;
+    let written = Output { path: to.output.as_deref(), force: to.force, ..Output::default() }.write(&mut game)?;
+    conclude(&game, &written, to.open)
+}
+
+pub fn advance(home: &Home, turn: &Turn, search: &Search) -> Result<Report> {
+    let (file, mut game) = open(home, turn)?;
+    let entries = file.entries.clone()?;
+    let entries = if turn.discard_marks { Entries { command: entries.command, ..Entries::default() } } else { entries };
+    if !turn.discard_marks {
+        file.require_no_marks_elsewhere()?;
+    }
+    // Only a command can start a long search.
+    let progress = entries.command.is_some().then(|| Progress::of(search));
+    let old_game = game.respond(&entries, &progress.as_ref().map(|it| it.pace.clone()).unwrap_or_default())?;
+    drop(progress);
+    write(&file, &mut game, turn, old_game)
+}
+
+pub fn change(home: &Home, turn: &Turn, action: impl FnOnce(&mut Match) -> Result<()>) -> Result<Report> {
+    let (file, mut game) = open(home, turn)?;
+    if !turn.discard_marks {
+        file.require_no_marks(&game)?;
+    }
+    action(&mut game)?;
+    write(&file, &mut game, turn, None)
+}
+
+pub fn obey(home: &Home, turn: &Turn, command: Command, search: &Search) -> Result<Report> {
+    change(home, turn, |game| game.obey(command, &Progress::of(search).pace).map(drop))
+}
+
+pub fn redraw(home: &Home, turn: &Turn, look: &Look, adopt_rules: bool) -> Result<Report> {
+    change(home, turn, |game| {
+        restyle(game, look)?;
+        if adopt_rules { game.adopt_rules() } else { Ok(()) }
+    })
+}
+
+pub fn restyle(game: &mut Match, look: &Look) -> Result<()> {
+    game.save.history = look.history.unwrap_or(game.save.history);
+    game.adjust(look.lang.as_deref(), look.theme.as_deref(), &look.settings)
+}
+
+pub fn auto(home: &Home, turn: &Turn, player: &str, most: Option<usize>, search: &Search) -> Result<Report> {
+    let (mut played, mut was_interrupted) = (0, false);
+    let report = change(home, turn, |game| {
+        let progress = Progress::of(search);
+        played = game.auto(player, most, &progress.pace, |moves| progress.count_moves(moves))?;
+        was_interrupted = progress.pace.budget.is_interrupted();
+        Ok(())
+    })?;
+    let end = if was_interrupted { ", until it was interrupted" } else { "" };
+    Ok(report.with("played", played).line(format!("Moves played by {player}: {played}{end}.")))
+}
+
+pub fn show(home: &Home, path: &Path, only_transcript: bool) -> Result<Report> {
+    let file = GameFile::open(path)?;
+    let game = Match::resume(home, file.save.clone())?;
+    if only_transcript {
+        let report = Report::of(game.report()?).with("file", file.path.to_string_lossy());
+        return Ok(report.with("transcript", game.transcript()).line(game.transcript()));
+    }
+    let warning = file.require_fresh().and_then(|()| file.require_no_marks(&game)).err();
+    let warning: Vec<String> = warning
+        .into_iter()
+        .map(|error| format!("Note: {}", error.message.replace(", or add --discard-marks", "")))
+        .collect();
+    Ok(describe(&game, &game.view(&Guidance::Clicks)?, &file.path)?.remarks(&warning))
+}
+
+pub fn restore(home: &Home, path: &Path, back: Option<NonZeroUsize>, then_open: bool) -> Result<Report> {
+    let store = store_for(path);
+    let kept = match back {
+        Some(back) => store.backups().into_iter().nth(back.get() - 1).map(|(_, backup)| backup),
+        None => Some(store.latest()).filter(|latest| latest.is_file()),
+    };
+    let count = store.backups().len();
+    let none = || Code::NothingToDo.because(format!("no such version is kept here; earlier versions kept: {count}"));
+    let file = GameFile::read(&kept.ok_or_else(|| none().in_file(path))?, store)?;
+    let mut game = Match::resume(home, file.save.clone())?;
+    let written = Output { source: Some(&file), force: true, ..Output::default() }.write(&mut game)?;
+    conclude(&game, &written, then_open)
+}
+
+fn open(home: &Home, turn: &Turn) -> Result<(GameFile, Match)> {
+    let mut file = GameFile::open(&turn.file)?;
+    if turn.discard_marks {
+        file.discard_marks();
+    }
+    if !turn.keep_older {
+        file.require_fresh()?;
+    }
+    let game = Match::resume(home, file.save.clone())?;
+    Ok((file, game))
+}
+
+fn write(file: &GameFile, game: &mut Match, turn: &Turn, old_game: Option<Match>) -> Result<Report> {
+    let to = &turn.destination;
+    let output =
+        Output { source: Some(file), path: to.output.as_deref(), force: to.force, old_game, ..Output::default() };
+    let written = output.write(game)?;
+    conclude(game, &written, to.open)
+}
+
+pub fn describe(game: &Match, view: &View, path: &Path) -> Result<Report> {
+    Ok(Report::of(game.report()?).with("file", path.to_string_lossy()).styled(&terminal::picture(view)))
+}
+
+fn conclude(game: &Match, written: &Written, then_open: bool) -> Result<Report> {
+    let (name, word) = (written.path.display(), shell_word(&written.store.target));
+    let next = if game.position().is_over()? {
+        format!("The game is over. To go through it: cellplay review {word}")
+    } else {
+        format!("Next: mark a cell in {name}, save, and run: cellplay advance {word}")
+    };
+    let mut remarks = written.remarks.clone();
+    match launch::still_open(&written.path) {
+        Some(advice) => remarks.push(advice),
+        None if then_open => remarks.extend(launch::workbook(&written.path).err()),
+        None => {}
+    }
+    let reload = (game.save.revision > 1 && !then_open && remarks.is_empty())
+        .then_some("If it is open, use File > Reload first.");
+    Ok(describe(game, &written.view, &written.path)?.remarks(&remarks).line(next).lines(reload))
+}

@@ -1,0 +1,179 @@
+//! `cellplay play`: opens a workbook and plays its marks at every save.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+
+use super::args::{Destination, Search, Start};
+use super::report::{Report, print_error};
+use super::{launch, process, turn};
+use crate::error::{Code, Error, Result};
+use crate::game_file::{GameFile, Output, Telling, Written, is_workbook_name, store_for};
+use crate::home::Home;
+use crate::play::{Match, Pace};
+use crate::text::shell_word;
+use crate::workbook::store::Store;
+
+/// Looking at a few files costs next to nothing, and works on network drives too, where change events do not.
+const LOOK_EVERY: Duration = Duration::from_millis(60);
+/// How many looks a file may stay unreadable before that is reported: it may be half written.
+const PATIENCE: u32 = 50;
+
+type Signature = Option<(SystemTime, u64)>;
+
+struct Watcher<'a> {
+    home: &'a Home,
+    store: Store,
+    pace: Pace,
+    json: bool,
+    /// Each file as it was last seen, and for how many looks it has waited to be played.
+    seen: HashMap<PathBuf, (Signature, Option<u32>)>,
+    own_checksum: u32,
+}
+
+pub fn play(home: &Home, game_or_file: &Path, start: &Start, to: &Destination, json: bool) -> Result<Report> {
+    let name = game_or_file.to_string_lossy();
+    let is_file = is_workbook_name(game_or_file)
+        || (game_or_file.is_file() && !crate::script::library::Shelf::Games.has(home, &name));
+    let path = match (is_file, &to.output) {
+        (true, Some(_)) => {
+            return Err(Code::BadOption.because("-o goes with a game's name; a workbook is played where it is"));
+        }
+        (true, None) => game_or_file.to_owned(),
+        (false, chosen) => store_for(chosen.as_deref().unwrap_or(game_or_file)).target,
+    };
+    let mut pace = Pace { budget: Search::default().budget(), think: None };
+    pace.budget.interrupted = process::interruption();
+    let mut watcher = Watcher { home, store: store_for(&path), pace, json, seen: HashMap::new(), own_checksum: 0 };
+    watcher.look();
+    watcher.seen.values_mut().for_each(|(_, waiting)| *waiting = None);
+
+    let written = if is_file || (path.exists() && !to.force) {
+        watcher.resume(&path, (!is_file).then_some(&name), start)?
+    } else {
+        let mut game = Match::begin(home, &start.setup(home, &name))?;
+        watcher.write(&mut game, Output { path: Some(&path), force: to.force, ..Output::default() })?
+    };
+    watcher.say(launch::still_open(&written.path).or_else(|| launch::workbook(&written.path).err()))?;
+    watcher.say([format!("Watching {}. Mark a cell there and save; Ctrl+C here ends.", written.path.display())])?;
+    watcher.watch()
+}
+
+impl Watcher<'_> {
+    fn resume(&mut self, path: &Path, game_name: Option<&str>, start: &Start) -> Result<Written> {
+        let mut file = GameFile::open(path)?;
+        if game_name.is_some_and(|name| name != file.save.game) || start.seed.is_some() {
+            let message = "the file holds a game already; add --force to replace it, or name another with -o";
+            return Err(Code::FileExists.because(message).in_file(path));
+        }
+        if let Some(other) = file.marked_elsewhere() {
+            file = other;
+        }
+        file.require_fresh()?;
+        let mut game = Match::resume(self.home, file.save.clone())?;
+        if file.entries.clone()?.ask_for_something() {
+            return self.take_turn(&file);
+        }
+        turn::restyle(&mut game, &start.look).map_err(|error| match error.code {
+            Code::BadOption => error.code.because(format!(
+                "{}; add --force to start one in place of {}",
+                error.message,
+                path.display()
+            )),
+            _ => error,
+        })?;
+        self.write(&mut game, Output { source: Some(&file), ..Output::default() })
+    }
+
+    fn watch(mut self) -> Result<Report> {
+        while !self.pace.budget.is_interrupted() {
+            std::thread::sleep(LOOK_EVERY);
+            for (path, waited) in self.look() {
+                let outcome = self.on_save(&path);
+                let may_pass = |error: &Error| {
+                    matches!(error.code, Code::EmptyFile | Code::DamagedFile | Code::Io | Code::ChangedMeanwhile)
+                };
+                if outcome.as_ref().is_err_and(may_pass) && waited < PATIENCE {
+                    continue;
+                }
+                self.seen.entry(path).and_modify(|(_, waiting)| *waiting = None);
+                outcome.unwrap_or_else(|error| print_error(&error, self.json));
+            }
+        }
+        let _ = self.store.tidy();
+        let (holder, word) =
+            (self.store.sibling().unwrap_or(self.store.target.clone()), shell_word(&self.store.target));
+        let report = Report::default().with("file", holder.to_string_lossy());
+        Ok(report.line(format!("\nThe game is in {}. To go on: cellplay play {word}", holder.display())))
+    }
+
+    /// The files that have changed and then stayed the same for one look, with how long each has waited.
+    fn look(&mut self) -> Vec<(PathBuf, u32)> {
+        let own = [Some(self.store.target.clone()), self.store.sibling()].into_iter().flatten();
+        let mut ready = Vec::new();
+        for path in own.flat_map(|path| [path.with_extension("ods"), path.with_extension("xls"), path]) {
+            let now = path.metadata().ok().and_then(|found| Some((found.modified().ok()?, found.len())));
+            let (signature, waiting) = self.seen.entry(path.clone()).or_default();
+            if std::mem::replace(signature, now) != now {
+                *waiting = now.map(|_| 0);
+            } else if let Some(waited) = waiting {
+                *waited += 1;
+                ready.push((path, *waited));
+            }
+        }
+        ready
+    }
+
+    fn on_save(&mut self, path: &Path) -> Result<()> {
+        let file = GameFile::open(path)?;
+        if file.checksum() == self.own_checksum && file.require_fresh().is_ok() {
+            return Ok(());
+        }
+        let written = if file.is_stale() {
+            // The player forgot to reload. Their window goes among the backups, and the newer turn comes back.
+            let latest = GameFile::read(&self.store.latest(), self.store.clone())?;
+            let mut game = Match::resume(self.home, latest.save.clone())?;
+            game.problem = Some(game.words().plain("stale_window"));
+            self.write(&mut game, Output { source: Some(&latest), force: true, ..Output::default() })?
+        } else {
+            file.require_fresh()?;
+            if !file.entries.clone()?.ask_for_something() {
+                return self.say([format!("{} was saved with no mark on the board.", path.display())]);
+            }
+            self.take_turn(&file)?
+        };
+        if written.path == path {
+            return self
+                .say([launch::still_open(path).unwrap_or_else(|| "Use File > Reload to see this turn.".into())]);
+        }
+        let opened = launch::still_open(&written.path).or_else(|| launch::workbook(&written.path).err());
+        self.say(opened.into_iter().chain([format!("Close the window of {}.", path.display())]))
+    }
+
+    /// A refusal goes into the panel, with the marks as they were.
+    fn take_turn(&mut self, file: &GameFile) -> Result<Written> {
+        let entries = file.entries.clone()?;
+        let mut game = Match::resume(self.home, file.save.clone())?;
+        match game.respond(&entries, &self.pace) {
+            Ok(old_game) => self.write(&mut game, Output { source: Some(file), old_game, ..Output::default() }),
+            Err(refusal) => {
+                print_error(&refusal, self.json);
+                let mut game = Match::resume(self.home, file.save.clone())?;
+                game.problem = Some(refusal.message);
+                self.write(&mut game, Output { source: Some(file), entries: Some(&entries), ..Output::default() })
+            }
+        }
+    }
+
+    fn write(&mut self, game: &mut Match, output: Output) -> Result<Written> {
+        let written = Output { telling: Telling::JustSave, ..output }.write(game)?;
+        self.own_checksum = written.checksum;
+        turn::describe(game, &written.view, &written.path)?.remarks(&written.remarks).print(self.json)?;
+        Ok(written)
+    }
+
+    fn say(&self, lines: impl IntoIterator<Item = String>) -> Result<()> {
+        let lines: Vec<String> = lines.into_iter().collect();
+        if lines.is_empty() { Ok(()) } else { Report::default().remarks(&lines).print(self.json) }
+    }
+}

@@ -1,0 +1,115 @@
+//! The Lua host: finds a game's script, runs it in a sandbox, and turns its answers into Rust values.
+
+mod advice;
+mod bindings;
+mod context;
+mod data;
+mod drawing;
+mod failure;
+pub mod library;
+mod manifest;
+mod moves;
+mod options;
+mod originality;
+mod players;
+mod position;
+mod sandbox;
+mod source;
+mod theme;
+pub mod watchdog;
+mod words;
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use mlua::{Function, Table};
+
+pub use advice::{Advice, Score, Verdict};
+pub use drawing::{Picture, Scene};
+pub use manifest::{MAIN_ACTION, Manifest};
+pub use moves::Move;
+pub use options::Values;
+pub use players::Player;
+pub use position::{Event, Position, Snapshot, Status};
+pub use words::Words;
+
+use crate::error::Result;
+use crate::home::Home;
+use library::Shelf;
+use sandbox::Sandbox;
+use source::Source;
+use theme::Theme;
+
+/// The language and theme in which a game is shown.
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+pub struct Dress {
+    pub language: String,
+    pub theme: String,
+}
+
+impl Default for Dress {
+    fn default() -> Self {
+        Self { language: "en".into(), theme: "original".into() }
+    }
+}
+
+pub struct Script {
+    pub name: String,
+    pub manifest: Manifest,
+    pub words: Rc<Words>,
+    game: Table,
+    source: Rc<Source>,
+    /// A built-in's `why_not` covers every cell that its `moves` leaves out, and is much quicker.
+    reasons_decide: bool,
+    dress: Dress,
+    theme: OnceCell<Theme>,
+    search: OnceCell<Table>,
+    home: Home,
+    sandbox: Sandbox,
+}
+
+impl Script {
+    pub fn load(home: &Home, name: &str, dress: &Dress) -> Result<Rc<Self>> {
+        let source = Shelf::Games.read(home, name)?;
+        let sandbox = Sandbox::new()?;
+        let game = sandbox.table_from(&source)?;
+        let manifest = Manifest::read(&sandbox, &source, name, &game)?;
+        let reasons_decide = sandbox.guard(|_| originality::drop_outdated_advice(&source, &game))?;
+        let words = Rc::new(Words::gather(&sandbox, home, name, &manifest, &dress.language)?);
+        sandbox.context.introduce(&words, manifest.board.origin);
+        let (name, dress, home) = (name.to_owned(), dress.clone(), home.clone());
+        let (theme, search) = Default::default();
+        Ok(Rc::new(Self { name, manifest, words, game, source, reasons_decide, dress, theme, search, home, sandbox }))
+    }
+
+    /// Changes whenever the script is edited.
+    pub fn fingerprint(&self) -> u32 {
+        crc32fast::hash(self.source.text.as_bytes())
+    }
+
+    pub fn is_two_sided(&self) -> bool {
+        self.manifest.sides.is_some()
+    }
+
+    pub fn has_hidden_state(&self) -> bool {
+        !self.manifest.hidden.is_empty()
+    }
+
+    pub fn has_style(&self, name: &str) -> bool {
+        self.manifest.styles.contains_key(name)
+    }
+
+    /// Whether the script itself, and not just the shared language, has this text.
+    pub fn has_text(&self, key: &str) -> bool {
+        self.manifest.text.values().any(|phrases| phrases.contains_key(key))
+    }
+
+    /// Keeps several scripts that run side by side within the memory allowed to one.
+    pub fn share_memory(&self, ways: usize) -> Result<()> {
+        self.sandbox.share_memory(ways)
+    }
+
+    fn function(&self, name: &str) -> mlua::Result<Option<Function>> {
+        self.game.raw_get(name)
+    }
+}

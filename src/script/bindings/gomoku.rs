@@ -1,0 +1,65 @@
+//! `cellplay.engines.gomoku`. A cell is `B`, `W` or `.`. The opponent answers only under rules that it can follow.
+
+use mlua::{IntoLua, Lua, Table};
+
+use super::{Module, index, numbers, record, require, rule_data, stones};
+use crate::engines::gomoku::opponent::{Position, Value, choose, opening, rate_moves, solve};
+use crate::engines::gomoku::rules::Rules;
+
+#[derive(serde::Deserialize)]
+struct Data {
+    length: usize,
+    overline: bool,
+}
+
+fn read_rules(lua: &Lua, size: usize, rules: &Table) -> mlua::Result<Rules> {
+    let Data { length, overline } = *rule_data(lua, rules)?;
+    require(length >= 1, "length", "1 or more")?;
+    Ok(Rules { size, length, overline })
+}
+
+fn position(lua: &Lua, state: &Table, rules: &Table) -> mlua::Result<Option<(Position, Rules)>> {
+    let (grid, cells, side) = stones(state)?;
+    let rules = read_rules(lua, grid.rows, rules)?;
+    Ok(Position::new(rules, &cells, side).map(|position| (position, rules)))
+}
+
+fn rating(lua: &Lua, field: &str, content: impl IntoLua, value: Value) -> mlua::Result<Table> {
+    let worth = match value {
+        Value::Win(plies) => ("win", plies.into_lua(lua)),
+        Value::Loss(plies) => ("loss", plies.into_lua(lua)),
+        Value::Draw => ("draw", true.into_lua(lua)),
+        Value::Estimate(estimate) => ("estimate", estimate.into_lua(lua)),
+    };
+    record(lua, [(field, content.into_lua(lua)), worth])
+}
+
+pub fn bind(engine: &Module) -> mlua::Result<()> {
+    engine.add("winning_stones", |lua, _, (state, rules, cell): (Table, Table, i64)| {
+        let (grid, cells, _) = stones(&state)?;
+        Ok(numbers(read_rules(lua, grid.rows, &rules)?.winning_stones(&cells, index(grid, cell)?)))
+    })?;
+    engine.add("choose", |lua, context, (state, rules, strength): (Table, Table, u8)| {
+        let chosen = position(lua, &state, &rules)?.and_then(|(position, _)| {
+            context.draw(|random| context.solve(|budget| choose(&position, strength.clamp(1, 10), random, budget)))
+        });
+        Ok(chosen.map(|cell| cell + 1))
+    })?;
+    engine.add("opening", |lua, context, (state, rules): (Table, Table)| {
+        Ok(position(lua, &state, &rules)?.map(|(_, rules)| numbers(context.draw(|random| opening(rules, random)))))
+    })?;
+    engine.add("rate", |lua, context, (state, rules): (Table, Table)| {
+        let Some((position, _)) = position(lua, &state, &rules)? else { return Ok(None) };
+        let rated = context.solve(|budget| rate_moves(&position, budget));
+        rated
+            .into_iter()
+            .map(|(cell, value)| rating(lua, "move", cell + 1, value))
+            .collect::<Result<Vec<_>, _>>()
+            .map(Some)
+    })?;
+    engine.add("solve", |lua, context, (state, rules): (Table, Table)| {
+        let Some((position, _)) = position(lua, &state, &rules)? else { return Ok(None) };
+        let line = context.solve(|budget| solve(&position, budget));
+        rating(lua, "line", numbers(line.moves), line.value).map(Some)
+    })
+}

@@ -1,0 +1,88 @@
+//! A Lua state with no way out of the process, and with limits on time and memory.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use mlua::{HookTriggers, Lua, LuaOptions, StdLib, Table, Value, VmState};
+use serde::de::DeserializeOwned;
+
+use super::context::Context;
+use super::source::Source;
+use super::watchdog::TOO_SLOW;
+use super::{bindings, failure};
+use crate::error::{Code, Result};
+
+const MEMORY: usize = 200 << 20;
+const INSTRUCTIONS_BETWEEN_CHECKS: u32 = 500;
+
+pub struct Sandbox {
+    pub context: Rc<Context>,
+    sources: RefCell<Vec<Rc<Source>>>,
+    lua: Lua,
+}
+
+impl Sandbox {
+    pub fn new() -> Result<Self> {
+        let libraries = StdLib::STRING | StdLib::TABLE | StdLib::MATH | StdLib::UTF8;
+        let lua = Lua::new_with(libraries, LuaOptions::new())
+            .map_err(|cause| Code::Script.because(format!("cannot start Lua: {cause}")))?;
+        let sandbox = Self { context: Rc::new(Context::new()), sources: RefCell::default(), lua };
+        sandbox.share_memory(1)?;
+        sandbox.guard(|lua| {
+            let host = bindings::host(lua, &sandbox.context)?;
+            shared_code(lua, "sandbox", include_str!("../../scripts/lib/sandbox.lua")).call::<()>(&host)?;
+            let helpers: Table =
+                shared_code(lua, "helpers", include_str!("../../scripts/lib/helpers.lua")).call(host)?;
+            lua.globals().raw_set("cellplay", helpers)
+        })?;
+        Ok(sandbox)
+    }
+
+    pub fn share_memory(&self, ways: usize) -> Result<()> {
+        self.guard(|lua| lua.set_memory_limit((MEMORY / ways.max(1)).max(16 << 20))).map(drop)
+    }
+
+    /// Every use of Lua goes through here, to be timed and to have its errors explained.
+    pub fn guard<T>(&self, call: impl FnOnce(&Lua) -> mlua::Result<T>) -> Result<T> {
+        self.context.watch.timed(|| call(&self.lua)).map_err(|error| failure::explain(&error, &self.sources.borrow()))
+    }
+
+    pub fn run(&self, source: &Rc<Source>) -> Result<Value> {
+        self.sources.borrow_mut().push(source.clone());
+        self.guard(|lua| {
+            // A hook halves Lua's speed, so the built-in files go without.
+            if source.path.is_some() {
+                let watch = self.context.watch.clone();
+                watch.suspect(&source.file);
+                lua.set_global_hook(
+                    HookTriggers::new().every_nth_instruction(INSTRUCTIONS_BETWEEN_CHECKS),
+                    move |_, _| {
+                        if watch.is_overdue() { Err(mlua::Error::runtime(TOO_SLOW)) } else { Ok(VmState::Continue) }
+                    },
+                )?;
+            }
+            let chunk = lua.load(&*source.text).set_name(format!("={}", source.file));
+            chunk.set_mode(mlua::chunk::ChunkMode::Text).call(())
+        })
+    }
+
+    pub fn table_from(&self, source: &Rc<Source>) -> Result<Table> {
+        match self.run(source)? {
+            Value::Table(table) => Ok(table),
+            other => {
+                Err(source.mistake("", &format!("the file must end by returning a table, not {}", other.type_name())))
+            }
+        }
+    }
+
+    /// Reads data that stands in `source` under the name `field`.
+    pub fn read<T: DeserializeOwned>(&self, source: &Source, field: &str, value: Value) -> Result<T> {
+        self.guard(|_| Ok(failure::deserialize(field, value)))?
+            .map_err(|(field, problem)| source.mistake(&field, &problem))
+    }
+}
+
+/// The name has no `.lua`, which is how errors know to point past this code to the script that called it.
+pub fn shared_code<'a>(lua: &Lua, name: &str, text: &'a str) -> mlua::chunk::Chunk<'a> {
+    lua.load(text).set_name(format!("=[{name}]"))
+}

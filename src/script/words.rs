@@ -1,0 +1,73 @@
+//! A game's text in one language.
+
+use std::collections::{BTreeMap, HashMap};
+use std::fmt::Display;
+
+use mlua::Value;
+use serde::Deserialize;
+
+use super::library::Shelf;
+use super::manifest::Manifest;
+use super::sandbox::Sandbox;
+use crate::error::Result;
+use crate::home::Home;
+
+type Phrases = BTreeMap<String, String>;
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Language {
+    text: Phrases,
+    games: BTreeMap<String, Phrases>,
+}
+
+pub struct Words(HashMap<String, String>);
+
+impl Words {
+    /// English stands in for whatever a language lacks, and for a language that this computer lacks.
+    pub(super) fn gather(
+        sandbox: &Sandbox,
+        home: &Home,
+        game: &str,
+        manifest: &Manifest,
+        language: &str,
+    ) -> Result<Self> {
+        let mut phrases = HashMap::from([("title".to_owned(), game.to_owned())]);
+        for code in ["en"].into_iter().chain((language != "en").then_some(language)) {
+            let own = Shelf::Languages.user_file(home, code).map(|_| Shelf::Languages.read(home, code)).transpose()?;
+            let mut for_this_game = manifest.text.get(code).cloned().unwrap_or_default();
+            for source in Shelf::Languages.built_in_source(code).into_iter().chain(own) {
+                let mut file: Language = sandbox.read(&source, "", Value::Table(sandbox.table_from(&source)?))?;
+                phrases.extend(file.text);
+                for_this_game.extend(file.games.remove(game).unwrap_or_default());
+            }
+            phrases.extend(for_this_game);
+        }
+        Ok(Self(phrases))
+    }
+
+    pub fn has(&self, key: &str) -> bool {
+        self.0.contains_key(key)
+    }
+
+    pub(super) fn keys(&self) -> impl Iterator<Item = &str> {
+        self.0.keys().map(String::as_str)
+    }
+
+    /// The phrase with `{1}`, `{2}` and so on filled in. A key without a phrase stands for itself.
+    pub fn say(&self, key: &str, values: &[&dyn Display]) -> String {
+        let mut pieces = self.0.get(key).map_or(key, String::as_str).split('{');
+        let mut said = pieces.next().unwrap_or_default().to_owned();
+        for piece in pieces {
+            let filled = piece.split_once('}').and_then(|(number, rest)| {
+                Some(format!("{}{rest}", values.get(number.parse::<usize>().ok()?.checked_sub(1)?)?))
+            });
+            said += &filled.unwrap_or_else(|| format!("{{{piece}"));
+        }
+        said
+    }
+
+    pub fn plain(&self, key: &str) -> String {
+        self.say(key, &[])
+    }
+}

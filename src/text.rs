@@ -1,0 +1,115 @@
+//! Handling text that comes from players, scripts and file names.
+
+use unicode_normalization::UnicodeNormalization;
+
+/// Whether a character would steer a terminal, reorder a line or break a workbook's XML.
+pub fn steers(c: char) -> bool {
+    (c.is_control() && c != '\n')
+        || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+}
+
+pub fn printable(text: &str) -> String {
+    text.chars()
+        .map(|c| {
+            if c == '\t' {
+                ' '
+            } else if steers(c) {
+                '\u{fffd}'
+            } else {
+                c
+            }
+        })
+        .collect()
+}
+
+/// Without the spaces and invisible characters around it.
+pub fn trimmed(text: &str) -> &str {
+    text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}'))
+}
+
+/// The form in which typed words are compared: case, surrounding spaces and full-width forms do not matter.
+pub fn folded(text: &str) -> String {
+    trimmed(text).nfkc().flat_map(char::to_lowercase).collect()
+}
+
+/// On one line, cut to a length that suits a message.
+pub fn excerpt(text: &str) -> String {
+    let mut start: String = text.chars().take(30).map(|c| if c == '\n' { ' ' } else { c }).collect();
+    if text.chars().nth(30).is_some() {
+        start.push('…');
+    }
+    start
+}
+
+/// The first few items, with commas between them.
+pub fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
+    const SHOWN: usize = 12;
+    let mut names: Vec<String> = items.into_iter().take(SHOWN + 1).map(|item| item.to_string()).collect();
+    if let Some(beyond) = names.get_mut(SHOWN) {
+        *beyond = "…".into();
+    }
+    names.join(", ")
+}
+
+/// The known word that `word` is most likely a misspelling of.
+pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word = excerpt(word).to_lowercase();
+    let allowed = (word.chars().count() / 3).clamp(1, 3);
+    let distances = known.into_iter().map(|candidate| (strsim::damerau_levenshtein(&word, candidate), candidate));
+    distances.filter(|&(distance, _)| distance <= allowed).min().map(|(_, candidate)| candidate)
+}
+
+/// Says that a name is unknown, and suggests the nearest one or else lists them all.
+pub fn unknown<'a>(kind: &str, word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let known: Vec<&str> = known.into_iter().collect();
+    let advice = match nearest(word, known.iter().copied()) {
+        Some(meant) => format!("; did you mean '{meant}'?"),
+        None if known.is_empty() => String::new(),
+        None => format!("; the choices are {}", known.join(", ")),
+    };
+    format!("unknown {kind} '{}'{advice}", excerpt(word))
+}
+
+/// A path as one word of a command that the user is asked to run.
+pub fn shell_word(path: &std::path::Path) -> String {
+    let mut word = path.display().to_string();
+    if word.starts_with('-') {
+        word.insert_str(0, "./");
+    }
+    if word.chars().all(|c| c.is_alphanumeric() || "._-/:".contains(c) || (cfg!(windows) && c == '\\')) {
+        word
+    } else if cfg!(windows) {
+        format!("\"{word}\"")
+    } else {
+        format!("'{}'", word.replace('\'', r"'\''"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn control_codes_do_not_survive() {
+        assert_eq!(printable("a\u{1b}[2J\u{9b}\u{202e}\nb"), "a\u{fffd}[2J\u{fffd}\u{fffd}\nb");
+    }
+
+    #[test]
+    fn typed_forms_fold_together() {
+        assert_eq!(folded("\u{3000}Ｘ\u{200b}"), "x");
+        assert_eq!(folded("Ч"), "ч");
+    }
+
+    #[test]
+    fn misspellings_get_a_suggestion_and_other_words_the_list() {
+        assert_eq!(unknown("game", "gomuko", ["gomoku", "othello"]), "unknown game 'gomuko'; did you mean 'gomoku'?");
+        assert_eq!(unknown("game", "go", ["gomoku"]), "unknown game 'go'; the choices are gomoku");
+    }
+
+    #[test]
+    #[cfg(unix)]
+    fn a_file_name_stays_one_word() {
+        assert_eq!(shell_word("it's $(x).xlsx".as_ref()), r"'it'\''s $(x).xlsx'");
+        assert_eq!(shell_word("-o.xlsx".as_ref()), "./-o.xlsx");
+    }
+}

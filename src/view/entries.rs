@@ -1,0 +1,60 @@
+//! What a player has entered on a sheet since it was written.
+
+use super::{Address, Color, Sheet};
+
+/// In characters. Anything longer is a note.
+pub const LONGEST_MARK: usize = 12;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Ink {
+    Typed(String),
+    Painted(Color),
+    Erased,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Mark {
+    /// Where the player sees it, which differs from where it was written if rows or columns were inserted.
+    pub at: Address,
+    /// Within the board.
+    pub cell: Address,
+    pub ink: Ink,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Entries {
+    /// In row order.
+    pub marks: Vec<Mark>,
+    pub command: Option<(Address, String)>,
+    /// Marks that missed the board by one cell.
+    pub beside: Vec<(Address, Ink)>,
+    /// Marks on the sheets of earlier turns, as in `Turn 3!E7`.
+    pub on_history: Vec<String>,
+    /// Text anywhere else on the sheet.
+    pub notes: Vec<Address>,
+}
+
+impl Entries {
+    /// Whether the player meant anything by them, as far as that can be told without the game.
+    pub fn ask_for_something(&self) -> bool {
+        !self.marks.is_empty() || self.command.is_some() || !self.beside.is_empty() || !self.on_history.is_empty()
+    }
+
+    /// Enters them again on a fresh drawing of the same turn.
+    pub fn copy_to(&self, sheet: &mut Sheet) {
+        let board = sheet.board;
+        let on_board = self.marks.iter().map(|mark| (board.sheet_cell(mark.cell), &mark.ink));
+        let beside =
+            self.beside.iter().filter(|(at, _)| board.area.widened().contains(*at) && !board.area.contains(*at));
+        for (at, ink) in on_board.chain(beside.map(|(at, ink)| (*at, ink))) {
+            match ink {
+                Ink::Typed(text) => sheet.retype(at, text),
+                Ink::Painted(fill) => sheet.repaint(at, *fill),
+                Ink::Erased => sheet.retype(at, ""),
+            }
+        }
+        if let (Some(at), Some((_, command))) = (sheet.command, &self.command) {
+            sheet.retype(at, command);
+        }
+    }
+}

@@ -1,0 +1,10 @@
+//! Writing sheets to .xlsx, reading what players entered there, and replacing files safely. Nothing here knows Lua or
+//! any one game.
+
+pub mod export;
+mod history_sums;
+pub mod marks;
+pub mod read;
+pub mod store;
+mod summary;
+mod worksheet;

@@ -1,0 +1,69 @@
+-- Colours from Okabe and Ito's palette, which stay apart under the common kinds of colour blindness. Where colour
+-- alone carried a meaning, a shape carries it too.
+
+local ORANGE, SKY, GREEN, YELLOW = "E69F00", "56B4E9", "009E73", "F0E442"
+local BLUE, VERMILION, PURPLE = "0072B2", "D55E00", "CC79A7"
+
+return {
+  page = { color = "000000" },
+  styles = {
+    notice = { color = BLUE },
+    problem = { color = VERMILION },
+    hint = { outline = BLUE },
+    played = { outline = "000000" },
+    mistake = { outline = VERMILION },
+    better = { outline = BLUE, color = BLUE },
+  },
+  games = {
+    ["blue-blocks"] = {
+      styles = {
+        orange = { fill = ORANGE },
+        blue = { fill = BLUE, text = "■", size = 0.3 },
+        third = { fill = YELLOW, text = "▲", size = 0.3 },
+        fourth = { fill = PURPLE, text = "◇", size = 0.3 },
+        hint = { outline = "FFFFFF" },
+        better = { color = "FFFFFF", outline = "FFFFFF" },
+      },
+    },
+    minesweeper = {
+      styles = {
+        closed = { fill = "C4C4C4" },
+        one = { color = BLUE },
+        two = { color = "000000" },
+        more = { color = VERMILION },
+        flag = { fill = SKY },
+        mine = { fill = ORANGE },
+        blown = { fill = "000000", color = "FFFFFF" },
+        safe = { fill = SKY },
+        low = { fill = "FFFBD0" },
+        medium = { fill = YELLOW },
+        high = { fill = ORANGE },
+        certain = { fill = "5A2800" },
+      },
+    },
+    othello = { styles = { white = { text = "●", color = "FFFFFF" }, empty = { fill = "A8A8A8" }, last = { outline = "000000" } } },
+    ["color-junction"] = {
+      styles = {
+        color0 = { fill = VERMILION, color = "FFFFFF", text = "▲" },
+        color1 = { fill = SKY, color = "000000", text = "●" },
+        color2 = { fill = "003F66", color = "FFFFFF", text = "■" },
+        color3 = { fill = YELLOW, color = "000000", text = "★" },
+        color4 = { fill = PURPLE, color = "000000", text = "♥" },
+        color5 = { fill = GREEN, color = "FFFFFF", text = "♣" },
+        color6 = { fill = ORANGE, color = "000000", text = "▼" },
+        hint = { outline = "000000" },
+      },
+    },
+    gomoku = {
+      styles = {
+        empty = { fill = "D9B26A" },
+        edge = { fill = "D9B26A" },
+        last = { outline = "000000" },
+        winning = { outline = "000000" },
+      },
+    },
+    ["connect-four"] = {
+      styles = { slot = { fill = BLUE }, red = { color = "000000" }, yellow = { color = YELLOW, text = "◆" } },
+    },
+  },
+}

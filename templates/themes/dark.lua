@@ -1,0 +1,74 @@
+-- Light text on a dark page.
+
+return {
+  page = { fill = "1B1F27", color = "E5E9F0" },
+  styles = {
+    status = { color = "8AB4F8" },
+    label = { color = "A6AFBD" },
+    help = { color = "A6AFBD" },
+    notice = { color = "7EE2A8" },
+    problem = { color = "FF8A80" },
+    command = { fill = "2C3340", color = "FFFFFF", outline = "6B7686" },
+  },
+  games = {
+    ["blue-blocks"] = {
+      board = { lines = "1B1F27", frame = "1B1F27" },
+      styles = { orange = { fill = "D97A20" }, blue = { fill = "2D4FBF" }, hint = { outline = "FFFFFF" } },
+    },
+    minesweeper = {
+      board = { lines = "1B1F27", frame = "6B7686" },
+      styles = {
+        closed = { fill = "4A5466", color = "FFFFFF" },
+        open = { fill = "262C37" },
+        one = { color = "8AB4F8" },
+        two = { color = "7EE2A8" },
+        more = { color = "FF8A80" },
+        flag = { fill = "2E7D4F", color = "FFFFFF" },
+        mine = { fill = "7A3B3B", color = "FFFFFF" },
+        blown = { fill = "D93025", color = "FFFFFF" },
+        last = { outline = "A6AFBD" },
+      },
+    },
+    othello = {
+      board = { lines = "12261C", frame = "12261C" },
+      styles = {
+        empty = { fill = "2F6B4F", color = "FFFFFF" },
+        white = { text = "●", color = "F2F2F2" },
+        star = { color = "A8D8BE" },
+        last = { outline = "F2C94C" },
+        value = { color = "FFFFFF" },
+        hint = { outline = "FFFFFF" },
+        better = { color = "FFFFFF", outline = "FFFFFF" },
+      },
+    },
+    ["color-junction"] = {
+      board = { lines = "1B1F27", frame = "6B7686" },
+      styles = {
+        empty = { fill = "262C37", color = "FFFFFF" },
+        color0 = { fill = "B93A3F" },
+        color1 = { fill = "237A51" },
+        color2 = { fill = "3453B8" },
+        color3 = { fill = "D4A92A" },
+        color9 = { fill = "70757D" },
+        hint = { outline = "FFFFFF" },
+      },
+    },
+    gomoku = {
+      board = { lines = "2B2418", frame = "2B2418" },
+      styles = {
+        empty = { fill = "7D6A4A", color = "FFFFFF" },
+        edge = { fill = "7D6A4A", color = "F2E8D5" },
+        last = { outline = "F2C94C" },
+        winning = { outline = "F2C94C" },
+        value = { color = "FFFFFF" },
+        hint = { outline = "7EE2A8" },
+        better = { color = "7EE2A8" },
+      },
+    },
+    ["connect-four"] = { styles = { slot = { fill = "2D4FBF" }, empty = { color = "1B1F27" } } },
+    ["2048"] = {
+      board = { lines = "2C3340" },
+      styles = { rim = { fill = "2C3340" }, empty = { fill = "414A5A" } },
+    },
+  },
+}

@@ -1,0 +1,59 @@
+-- Soft, flat colours on a pale page.
+
+return {
+  page = { fill = "F6F8FB", color = "1E293B" },
+  styles = {
+    status = { color = "2563EB" },
+    label = { color = "64748B" },
+    help = { color = "64748B" },
+    command = { fill = "FFFFFF", outline = "94A3B8" },
+  },
+  games = {
+    ["blue-blocks"] = {
+      board = { lines = "F6F8FB", frame = "F6F8FB" },
+      styles = { orange = { fill = "FDBA74" }, blue = { fill = "3B82F6" }, third = { fill = "6EE7B7" } },
+    },
+    minesweeper = {
+      board = { lines = "F6F8FB", frame = "94A3B8" },
+      styles = {
+        closed = { fill = "B8C7DC" },
+        open = { fill = "FFFFFF" },
+        one = { color = "2563EB" },
+        two = { color = "15803D" },
+        more = { color = "DC2626" },
+        flag = { fill = "FDE68A", text = "⚑", color = "B91C1C" },
+        mine = { fill = "FECACA", text = "✹", color = "1E293B" },
+        blown = { fill = "EF4444", text = "✹", color = "FFFFFF" },
+      },
+    },
+    othello = {
+      board = { lines = "14532D", frame = "14532D" },
+      styles = {
+        empty = { fill = "2F9160" },
+        white = { text = "●", color = "FFFFFF" },
+        star = { color = "D1FAE5" },
+        last = { outline = "FACC15" },
+        value = { color = "FFFFFF" },
+        hint = { outline = "FFFFFF" },
+        better = { color = "FFFFFF", outline = "FFFFFF" },
+      },
+    },
+    ["color-junction"] = {
+      board = { lines = "F6F8FB", frame = "CBD5E1" },
+      styles = {
+        color0 = { fill = "FB7185", color = "4C0519" },
+        color1 = { fill = "4ADE80", color = "052E16" },
+        color2 = { fill = "60A5FA", color = "172554" },
+        color3 = { fill = "FDE047", color = "422006" },
+        color4 = { fill = "C084FC", color = "3B0764" },
+      },
+    },
+    gomoku = {
+      board = { lines = "A07840", frame = "7A5A2E" },
+      styles = { empty = { fill = "E3BC7A" }, edge = { fill = "E3BC7A" }, black = { color = "1E293B" } },
+    },
+    ["connect-four"] = {
+      styles = { slot = { fill = "3B82F6" }, red = { color = "BE123C" }, yellow = { color = "FDE047" } },
+    },
+  },
+}

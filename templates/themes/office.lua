@@ -1,0 +1,80 @@
+-- Passes for an ordinary report: wide cells, grid lines, small figures, and the pale fills of conditional formatting.
+
+local RED, GREEN, AMBER, BLUE, GREY = "FFC7CE", "C6EFCE", "FFEB9C", "DDEBF7", "F2F2F2"
+
+---@param fill string
+---@param text string?
+---@return cellplay.Style
+local function entry(fill, text)
+  return { fill = fill, text = text or "", color = "000000", font = "Calibri", size = 0.62, bold = false }
+end
+
+local quiet = { size = 10, bold = false, color = "000000" }
+local thin = { outline = "A6A6A6" }
+
+return {
+  page = { color = "000000", font = "Calibri", gridlines = true, cell_shape = { 64, 22 } },
+  board = { lines = "D0D0D0", frame = "A6A6A6" },
+  styles = {
+    title = { text = "Quarterly summary", size = 12 },
+    status = quiet,
+    counter = quiet,
+    notice = quiet,
+    facts = { size = 10 },
+    help = { size = 8, color = "808080" },
+    label = { size = 8, color = "808080" },
+    command = { fill = "FFFFFF", outline = "D0D0D0", size = 10 },
+    value = { size = 0.62, bold = false, font = "Calibri", color = "1F4E79" },
+    hint = { outline = "70AD47" },
+    edge = { fill = GREY, color = "000000" },
+  },
+  games = {
+    ["blue-blocks"] = { styles = { orange = entry(AMBER, "Open"), blue = entry(BLUE, "Done"), third = entry(GREEN, "Sent"),
+      fourth = entry(RED, "Late"), advice = { size = 0.62 } } },
+    minesweeper = {
+      styles = {
+        closed = entry(GREY, "–"),
+        open = entry("FFFFFF"),
+        one = { color = "000000" },
+        two = { color = "000000" },
+        more = { color = "9C0006" },
+        flag = entry(AMBER, "!"),
+        mine = entry(RED, "#N/A"),
+        blown = entry("FF9999", "#REF!"),
+        last = thin,
+        safe = entry(GREEN),
+        low = entry("FFF9E0"),
+        medium = entry(AMBER),
+        high = entry("F8CBAD"),
+        certain = entry(RED),
+      },
+    },
+    othello = {
+      styles = { empty = entry("FFFFFF"), black = entry(BLUE, "100"), white = entry(AMBER, "50"), star = entry("FFFFFF", "–"),
+        last = thin },
+    },
+    ["color-junction"] = {
+      styles = {
+        color0 = entry(RED, "120"), color1 = entry(GREEN, "340"), color2 = entry(BLUE, "560"),
+        color3 = entry(AMBER, "780"), color4 = entry("E4DFEC", "910"), color5 = entry("DAEEF3", "230"),
+        color6 = entry("F8CBAD", "450"), color7 = entry("FDE9F4", "670"), color8 = entry("DDD9C4", "890"),
+        color9 = entry("D9D9D9", "105"),
+      },
+    },
+    gomoku = {
+      styles = { empty = entry("FFFFFF"), black = entry(BLUE, "100"), white = entry(AMBER, "50"), last = thin,
+        winning = { outline = "70AD47" } },
+    },
+    ["connect-four"] = {
+      styles = { slot = entry("FFFFFF", "–"), empty = entry("FFFFFF", "–"), red = entry(RED, "100"), yellow = entry(AMBER, "50"),
+        last = thin, winning = { outline = "70AD47" } },
+    },
+    ["2048"] = {
+      styles = {
+        rim = entry(GREY), empty = entry("FFFFFF"), tile = entry(GREEN), tile2 = entry("FFFFFF"), tile4 = entry("FFFFFF"),
+        tile8 = entry(BLUE), tile16 = entry(BLUE), tile32 = entry(BLUE), tile64 = entry(AMBER), tile128 = entry(AMBER),
+        tile256 = entry(AMBER), tile512 = entry(GREEN), tile1024 = entry(GREEN), tile2048 = entry(GREEN),
+      },
+    },
+  },
+}

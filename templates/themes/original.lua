@@ -1,0 +1,24 @@
+-- The default theme: every game as its script draws it. These shared styles lie beneath all themes.
+--
+-- For a theme of your own, put a file like modern.lua in the `themes` folder of your cellplay home.
+
+return {
+  page = { color = "000000" },
+  styles = {
+    title = { size = 16, bold = true },
+    status = { size = 13, bold = true, color = "1F3F7F" },
+    facts = { size = 11 },
+    label = { size = 10, color = "505050" },
+    command = { size = 11, fill = "FFFBE6", color = "000000", outline = "B0A060" },
+    notice = { size = 11, color = "0B6B2F", bold = true },
+    problem = { size = 11, color = "C00000", bold = true },
+    help = { size = 10, color = "505050" },
+    edge = { size = 9, color = "505050" },
+    -- On the board: the advised move, a move's value, and in a review the move played and a better one.
+    hint = { outline = "00A040" },
+    value = { size = 0.4, bold = true, color = "003C9E", font = "Arial" },
+    played = { outline = "1F5FBF" },
+    mistake = { outline = "E00000" },
+    better = { outline = "00A040", text = "◆", color = "007A30", size = 0.5, font = "Arial" },
+  },
+}
