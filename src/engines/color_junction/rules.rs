@@ -78,6 +78,14 @@ impl Rules {
         }
     }
 
+    /// Every block's lane, height and colour.
+    pub fn stacked(&self, cells: &[Block]) -> impl Iterator<Item = (usize, usize, u8)> {
+        let (lanes, length) = self.lanes();
+        (0..lanes).flat_map(move |lane| {
+            (0..length).filter_map(move |height| Some((lane, height, cells[self.cell_at(lane, height)]?)))
+        })
+    }
+
     /// The blocks joined to the one on `cell`, however few, starting with it.
     pub fn group(&self, cells: &[Block], cell: usize) -> Vec<usize> {
         self.spread(cells, cell, &mut vec![false; cells.len()])

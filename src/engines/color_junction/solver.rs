@@ -1,6 +1,9 @@
 //! The best line from a position.
 
+use super::mask::{Mask, Mask128};
+use super::problem::Problem;
 use super::rules::{Block, Rules, blocks_by_color};
+use super::search::search;
 use crate::engines::budget::Budget;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
@@ -22,7 +25,23 @@ pub struct Line {
     pub exact: bool,
 }
 
-pub fn solve(rules: &Rules, cells: &[Block], goal: Goal, _budget: &Budget) -> Line {
+pub fn solve(rules: &Rules, cells: &[Block], goal: Goal, budget: &Budget) -> Line {
+    let problem = Problem::new(rules, cells, goal);
+    if problem.side > Mask128::SIDE {
+        return first_groups(rules, cells);
+    }
+    let found = search(&problem, budget);
+    let (mut counts, mut moves, mut points) = (problem.counts, Vec::new(), 0);
+    for step in found.best.moves {
+        moves.push(rules.cell_at(step.place.0.into(), step.place.1.into()));
+        counts[step.color] -= step.size;
+        points += rules.scoring.points(step.size);
+    }
+    Line { moves, left: counts.iter().sum(), points: points + rules.scoring.final_points(&counts), exact: found.exact }
+}
+
+/// For a board too large to search.
+fn first_groups(rules: &Rules, cells: &[Block]) -> Line {
     let (mut cells, mut moves, mut points) = (cells.to_vec(), Vec::new(), 0);
     while let Some(group) = rules.groups(&cells).first() {
         moves.push(group[0]);
@@ -30,7 +49,5 @@ pub fn solve(rules: &Rules, cells: &[Block], goal: Goal, _budget: &Budget) -> Li
         rules.remove(&mut cells, group);
     }
     let counts = blocks_by_color(&cells);
-    let left = counts.iter().sum();
-    let exact = moves.is_empty() || (goal == Goal::Clear && left == 0);
-    Line { moves, left, points: points + rules.scoring.final_points(&counts), exact }
+    Line { moves, left: counts.iter().sum(), points: points + rules.scoring.final_points(&counts), exact: false }
 }

@@ -1,0 +1,181 @@
+//! A board of up to 16 x 16 in one AVX2 register.
+
+use std::arch::x86_64::*;
+use std::ops::{BitAnd, BitOr, BitXor, Not};
+
+use super::beam::{Outcome, Run};
+use super::mask::{Mask, Place};
+use super::pace::Meter;
+
+/// `None` if this processor lacks the instructions.
+pub fn try_run(run: &Run, meter: &mut Meter) -> Option<Outcome> {
+    let present = is_x86_feature_detected!("avx2")
+        && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("bmi2")
+        && is_x86_feature_detected!("popcnt");
+    present.then(|| run.on::<Register>(meter))
+}
+
+/// SAFETY, for every `unsafe` below: the type is private, and only `try_run` hands it out, after its check.
+#[derive(Clone, Copy)]
+struct Register(__m256i);
+
+macro_rules! operator {
+    ($operator:ident, $method:ident, $intrinsic:ident) => {
+        impl $operator for Register {
+            type Output = Self;
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self(unsafe { $intrinsic(self.0, other.0) })
+            }
+        }
+    };
+}
+
+operator!(BitAnd, bitand, _mm256_and_si256);
+operator!(BitOr, bitor, _mm256_or_si256);
+operator!(BitXor, bitxor, _mm256_xor_si256);
+
+impl Not for Register {
+    type Output = Self;
+    #[inline(always)]
+    fn not(self) -> Self {
+        self ^ Self::each(-1)
+    }
+}
+
+impl Register {
+    #[inline(always)]
+    fn each(word: i16) -> Self {
+        Self(unsafe { _mm256_set1_epi16(word) })
+    }
+
+    #[inline(always)]
+    fn lane_numbers() -> __m256i {
+        unsafe { _mm256_setr_epi16(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15) }
+    }
+
+    /// The count of each quarter, in its lowest bits.
+    #[inline(always)]
+    fn count_quarters(self) -> __m256i {
+        unsafe {
+            let table = _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
+            let low = _mm256_shuffle_epi8(table, (self & Self::each(0x0f0f)).0);
+            let high = _mm256_shuffle_epi8(table, (Self(_mm256_srli_epi16::<4>(self.0)) & Self::each(0x0f0f)).0);
+            _mm256_sad_epu8(_mm256_add_epi8(low, high), Self::empty().0)
+        }
+    }
+
+    /// Two rows of four words, which add up to the four counts.
+    #[inline(always)]
+    fn count_four([a, b, c, d]: [Self; 4]) -> __m128i {
+        unsafe {
+            let first = _mm256_or_si256(a.count_quarters(), _mm256_slli_epi64::<16>(b.count_quarters()));
+            let second = _mm256_or_si256(c.count_quarters(), _mm256_slli_epi64::<16>(d.count_quarters()));
+            let all = _mm256_or_si256(first, _mm256_slli_epi64::<32>(second));
+            _mm_add_epi16(_mm256_castsi256_si128(all), _mm256_extracti128_si256::<1>(all))
+        }
+    }
+}
+
+impl Mask for Register {
+    const SIDE: usize = 16;
+    const COST: u64 = 1;
+    const BLIND_STEPS: usize = 3;
+
+    #[inline(always)]
+    fn filled(full: bool) -> Self {
+        Self::each(-i16::from(full))
+    }
+    #[inline(always)]
+    fn floor() -> Self {
+        Self::each(1)
+    }
+    #[inline(always)]
+    fn only((lane, height): Place) -> Self {
+        Self(unsafe { _mm256_cmpeq_epi16(Self::lane_numbers(), Self::each(lane.into()).0) }) & Self::each(1 << height)
+    }
+    #[inline(always)]
+    fn is_empty(self) -> bool {
+        unsafe { _mm256_testz_si256(self.0, self.0) == 1 }
+    }
+    #[inline(always)]
+    fn count(self) -> u32 {
+        let [a, b, c, d] = self.strips();
+        a.count_ones() + b.count_ones() + c.count_ones() + d.count_ones()
+    }
+    #[inline(always)]
+    fn first(self) -> Option<Place> {
+        let words: [u16; 16] = unsafe { std::mem::transmute(self.0) };
+        let lane = (self.lanes() as u16).trailing_zeros();
+        Some((lane as u8, words.get(lane as usize)?.trailing_zeros() as u8))
+    }
+    #[inline(always)]
+    fn lanes(self) -> u128 {
+        unsafe {
+            let empty = self.bare().0;
+            let bytes = _mm_packs_epi16(_mm256_castsi256_si128(empty), _mm256_extracti128_si256::<1>(empty));
+            (!_mm_movemask_epi8(bytes) as u16).into()
+        }
+    }
+    #[inline(always)]
+    fn up(self) -> Self {
+        Self(unsafe { _mm256_slli_epi16::<1>(self.0) })
+    }
+    #[inline(always)]
+    fn down(self) -> Self {
+        Self(unsafe { _mm256_srli_epi16::<1>(self.0) })
+    }
+    #[inline(always)]
+    fn left(self) -> Self {
+        Self(unsafe { _mm256_alignr_epi8::<2>(_mm256_permute2x128_si256::<0x81>(self.0, self.0), self.0) })
+    }
+    #[inline(always)]
+    fn right(self) -> Self {
+        Self(unsafe { _mm256_alignr_epi8::<14>(self.0, _mm256_permute2x128_si256::<0x08>(self.0, self.0)) })
+    }
+    #[inline(always)]
+    fn under(self) -> Self {
+        Self(unsafe { _mm256_sub_epi16(self.0, Self::each(1).0) }) & !self
+    }
+    #[inline(always)]
+    fn bare(self) -> Self {
+        Self(unsafe { _mm256_cmpeq_epi16(self.0, Self::empty().0) })
+    }
+    #[inline(always)]
+    fn before(lane: u8) -> Self {
+        Self(unsafe { _mm256_cmpgt_epi16(Self::each(lane.into()).0, Self::lane_numbers()) })
+    }
+    #[inline(always)]
+    fn strips(self) -> [u64; 4] {
+        unsafe { std::mem::transmute(self.0) }
+    }
+
+    #[inline(always)]
+    fn shadow(mut self) -> Self {
+        for cells in [1, 2, 4, 8] {
+            self = self | Self(unsafe { _mm256_srl_epi16(self.0, _mm_cvtsi32_si128(cells)) });
+        }
+        self
+    }
+
+    #[inline(always)]
+    fn count_each(masks: [Self; 8]) -> [f32; 8] {
+        let [a, b, c, d, e, f, g, h] = masks;
+        unsafe {
+            let (low, high) = (Self::count_four([a, b, c, d]), Self::count_four([e, f, g, h]));
+            let counts =
+                _mm256_cvtepu16_epi32(_mm_add_epi16(_mm_unpacklo_epi64(low, high), _mm_unpackhi_epi64(low, high)));
+            std::mem::transmute::<__m256, [f32; 8]>(_mm256_cvtepi32_ps(counts))
+        }
+    }
+
+    #[inline(always)]
+    fn accelerated<T>(work: impl FnOnce() -> T) -> T {
+        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+        fn enabled<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        unsafe { enabled(work) }
+    }
+}

@@ -1,0 +1,158 @@
+//! What the judge measures in a position. The rows of `weights.rs` follow the order here.
+//!
+//! The *saved* colour is kept for one great group. The *runner-up* is the most common of the others. A *single* is a
+//! block with no neighbour of its colour, and does not count if it is saved.
+
+use super::board::{Board, group_at};
+use super::mask::Mask;
+use super::problem::{Counts, Problem, Tally};
+
+pub const GLANCE: usize = 16;
+pub const STUDY: usize = 24;
+
+#[derive(Clone, Copy)]
+pub struct Roles {
+    pub saved: Option<usize>,
+    pub runner_up: usize,
+}
+
+impl Roles {
+    #[inline(always)]
+    pub fn new(problem: &Problem, saved: Option<usize>, counts: &Counts) -> Self {
+        let others = (0..problem.colors).filter(|&color| Some(color) != saved);
+        Self { saved, runner_up: others.max_by_key(|&color| counts[color]).unwrap_or(0) }
+    }
+
+    #[inline(always)]
+    pub fn saved_blocks<M: Mask>(self, board: &Board<M>) -> M {
+        match self.saved {
+            Some(color) => board.of_color(color),
+            None => M::empty(),
+        }
+    }
+}
+
+/// A position, with what is already known of it.
+pub struct Subject<'a, M> {
+    pub board: &'a Board<M>,
+    pub counts: &'a Counts,
+    pub tally: Tally,
+    pub value: i64,
+    pub roles: Roles,
+}
+
+impl<M: Mask> Subject<'_, M> {
+    /// Cheap enough for every move.
+    #[inline(always)]
+    pub fn glance(&self, problem: &Problem) -> [[f32; 8]; GLANCE / 8] {
+        let joins = self.board.joins(problem.rules.diagonal_joins);
+        let saved = self.roles.saved_blocks(self.board);
+        let others = self.board.blocks() & !saved;
+        let singles = others & !joins.any;
+        let saved_count = self.roles.saved.map_or(0, |color| self.counts[color]);
+        let saved_worth = problem.sizes[saved_count].worth;
+        let by_count = [
+            self.value as f32 * problem.unit + saved_worth,
+            saved_worth,
+            self.tally.worth - saved_worth,
+            problem.sizes[self.counts[self.roles.runner_up]].worth,
+            saved_count as f32,
+            self.counts[self.roles.runner_up] as f32,
+            self.tally.stuck.min(1) as f32,
+            self.tally.colors as f32,
+        ];
+        let by_shape = M::count_each([
+            singles,
+            singles & joins.diagonal,
+            singles & (M::floor() | M::floor().up()),
+            joins.above & others,
+            joins.beside & others,
+            joins.above & saved,
+            joins.beside & saved,
+            others & (saved.down() | saved.down().down()),
+        ]);
+        [by_count, by_shape]
+    }
+
+    /// For the moves that pass the glance.
+    #[inline(always)]
+    pub fn study(&self, problem: &Problem) -> [[f32; 8]; STUDY / 8] {
+        let (board, diagonal) = (self.board, problem.rules.diagonal_joins);
+        let (blocks, joins, saved) = (board.blocks(), board.joins(diagonal), self.roles.saved_blocks(board));
+        let singles = blocks & !saved & !joins.any;
+
+        let (mut over_gap, mut knight, mut stranded, mut stretches) = (M::empty(), M::empty(), M::empty(), 0);
+        for color in (0..problem.colors).filter(|&color| Some(color) != self.roles.saved) {
+            let own = board.of_color(color);
+            let (beside, lanes) = (own.left() | own.right(), own.lanes());
+            over_gap = over_gap | own & (own.up().up() | own.down().down());
+            knight = knight | own & (beside.up().up() | beside.down().down());
+            stranded = stranded | own & beside.bare();
+            stretches += (lanes & !(lanes << 1)).count_ones();
+        }
+        let buried = saved.shadow();
+        let runner_up = board.of_color(self.roles.runner_up);
+        let now = M::count_each([
+            singles & over_gap,
+            singles & knight,
+            singles & stranded,
+            saved & joins.diagonal,
+            singles & buried,
+            buried & !saved,
+            saved & !joins.any,
+            runner_up & joins.any,
+        ]);
+
+        // Two glimpses of the future: the saved colour gone, and every other group gone at once, twice over.
+        let spent = board.without(saved);
+        let once = board.without(joins.any & !saved);
+        let next_groups = once.joins(diagonal).any & !self.roles.saved_blocks(&once);
+        let twice = once.without(next_groups);
+        let (twice_joins, twice_saved) = (twice.joins(diagonal), self.roles.saved_blocks(&twice));
+        let later = M::count_each([
+            spent.blocks() & !spent.joins(diagonal).any,
+            saved & (M::floor() | M::floor().up() | M::floor().up().up()),
+            runner_up & (blocks & !saved & !runner_up).under(),
+            next_groups,
+            twice_joins.any & !twice_saved,
+            twice_saved & !twice_joins.any,
+            blocks & M::floor(),
+            blocks & blocks.left(),
+        ]);
+
+        let saved_now = Groups::among(saved & joins.any, problem);
+        let saved_later = Groups::among(twice_saved & twice_joins.any, problem);
+        let runner_up = Groups::among(runner_up & joins.any, problem);
+        let groups = [
+            saved_now.worth,
+            saved_now.number,
+            saved_later.worth,
+            saved_later.number,
+            runner_up.worth,
+            (joins.beside & saved).lanes().count_ones() as f32,
+            stretches as f32,
+            saved.lanes().count_ones() as f32,
+        ];
+        [now, later, groups]
+    }
+}
+
+struct Groups {
+    worth: f32,
+    number: f32,
+}
+
+impl Groups {
+    /// The blocks are all of one colour.
+    #[inline(always)]
+    fn among<M: Mask>(mut blocks: M, problem: &Problem) -> Self {
+        let mut groups = Self { worth: 0.0, number: 0.0 };
+        while let Some(place) = blocks.first() {
+            let group = group_at(place, blocks, problem.rules.diagonal_joins);
+            blocks = blocks ^ group;
+            groups.worth += problem.sizes[group.count() as usize].worth;
+            groups.number += 1.0;
+        }
+        groups
+    }
+}

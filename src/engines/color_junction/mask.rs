@@ -1,0 +1,168 @@
+//! Sets of cells as bits: a word for each lane, with bit 0 on its floor.
+
+use std::array::from_fn;
+use std::ops::{BitAnd, BitOr, BitXor, Not};
+
+/// A lane, and a height in it.
+pub type Place = (u8, u8);
+
+pub trait Mask:
+    Copy + Send + Sync + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
+{
+    /// The most lanes, and the most blocks in each.
+    const SIDE: usize;
+    /// The time that an operation takes, roughly, against the smallest masks.
+    const COST: u64;
+    /// The steps that a loop takes between tests, where a mispredicted test costs more than a step.
+    const BLIND_STEPS: usize = 1;
+
+    fn filled(full: bool) -> Self;
+    fn floor() -> Self;
+    fn only(place: Place) -> Self;
+    fn is_empty(self) -> bool;
+    fn count(self) -> u32;
+    /// The lowest cell of the first lane that has any.
+    fn first(self) -> Option<Place>;
+    /// A bit for each lane that has any cell.
+    fn lanes(self) -> u128;
+    fn up(self) -> Self;
+    fn down(self) -> Self;
+    /// Moved one lane towards lane 0.
+    fn left(self) -> Self;
+    fn right(self) -> Self;
+    /// In each lane, the cells under its lowest one; all of an empty lane.
+    fn under(self) -> Self;
+    /// Every cell of the empty lanes.
+    fn bare(self) -> Self;
+    /// Every cell of the lanes before this one.
+    fn before(lane: u8) -> Self;
+    /// A word that stands for each quarter of the lanes.
+    fn strips(self) -> [u64; 4];
+
+    /// Its cells and all that are below them.
+    fn shadow(self) -> Self;
+
+    #[inline(always)]
+    fn empty() -> Self {
+        Self::filled(false)
+    }
+
+    #[inline(always)]
+    fn count_each(masks: [Self; 8]) -> [f32; 8] {
+        masks.map(|mask| mask.count() as f32)
+    }
+
+    /// Runs `work` with the instructions that these masks need, as far as it is inlined.
+    #[inline(always)]
+    fn accelerated<T>(work: impl FnOnce() -> T) -> T {
+        work()
+    }
+}
+
+#[inline(always)]
+pub fn mix(seed: u64, word: u64) -> u64 {
+    let product = u128::from(seed ^ word ^ 0x243f_6a88_85a3_08d3) * 0x9e37_79b9_7f4a_7c15;
+    product as u64 ^ (product >> 64) as u64
+}
+
+macro_rules! portable_mask {
+    ($name:ident, $word:ty, cost $cost:expr) => {
+        #[derive(Clone, Copy)]
+        #[repr(align(32))]
+        pub struct $name([$word; <$word>::BITS as usize]);
+
+        portable_mask!($name, BitAnd, bitand);
+        portable_mask!($name, BitOr, bitor);
+        portable_mask!($name, BitXor, bitxor);
+
+        impl Not for $name {
+            type Output = Self;
+            #[inline(always)]
+            fn not(self) -> Self {
+                Self(from_fn(|lane| !self.0[lane]))
+            }
+        }
+
+        impl Mask for $name {
+            const SIDE: usize = <$word>::BITS as usize;
+            const COST: u64 = $cost;
+
+            fn filled(full: bool) -> Self {
+                Self([if full { !0 } else { 0 }; Self::SIDE])
+            }
+            fn floor() -> Self {
+                Self([1; Self::SIDE])
+            }
+            fn only((lane, height): Place) -> Self {
+                let mut words = [0; Self::SIDE];
+                words[usize::from(lane)] = 1 << height;
+                Self(words)
+            }
+            fn is_empty(self) -> bool {
+                self.0.iter().fold(0, |any, word| any | word) == 0
+            }
+            fn count(self) -> u32 {
+                self.0.iter().map(|word| word.count_ones()).sum()
+            }
+            fn first(self) -> Option<Place> {
+                self.0.iter().position(|&word| word != 0).map(|lane| (lane as u8, self.0[lane].trailing_zeros() as u8))
+            }
+            fn lanes(self) -> u128 {
+                self.0
+                    .iter()
+                    .enumerate()
+                    .fold(0, |lanes, (lane, &word)| lanes | <$word>::from(word != 0) << lane)
+                    .into()
+            }
+            fn up(self) -> Self {
+                Self(from_fn(|lane| self.0[lane] << 1))
+            }
+            fn down(self) -> Self {
+                Self(from_fn(|lane| self.0[lane] >> 1))
+            }
+            fn left(self) -> Self {
+                let mut words = [0; Self::SIDE];
+                words[..Self::SIDE - 1].copy_from_slice(&self.0[1..]);
+                Self(words)
+            }
+            fn right(self) -> Self {
+                let mut words = [0; Self::SIDE];
+                words[1..].copy_from_slice(&self.0[..Self::SIDE - 1]);
+                Self(words)
+            }
+            fn under(self) -> Self {
+                Self(from_fn(|lane| self.0[lane].wrapping_sub(1) & !self.0[lane]))
+            }
+            fn bare(self) -> Self {
+                Self(from_fn(|lane| if self.0[lane] == 0 { !0 } else { 0 }))
+            }
+            fn shadow(self) -> Self {
+                Self(from_fn(|lane| <$word>::MAX.unbounded_shr(self.0[lane].leading_zeros())))
+            }
+            fn before(end: u8) -> Self {
+                Self(from_fn(|lane| if (lane as u8) < end { !0 } else { 0 }))
+            }
+            fn strips(self) -> [u64; 4] {
+                let fold = |strip: u64, &word: &$word| match Self::SIDE {
+                    16 => strip << 16 | u128::from(word) as u64,
+                    _ => mix(mix(strip, u128::from(word) as u64), (u128::from(word) >> 64) as u64),
+                };
+                from_fn(|strip| self.0[strip * Self::SIDE / 4..][..Self::SIDE / 4].iter().rev().fold(0, fold))
+            }
+        }
+    };
+    ($name:ident, $operator:ident, $method:ident) => {
+        impl $operator for $name {
+            type Output = Self;
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self(from_fn(|lane| self.0[lane].$method(other.0[lane])))
+            }
+        }
+    };
+}
+
+portable_mask!(Mask16, u16, cost 1);
+portable_mask!(Mask32, u32, cost 6);
+portable_mask!(Mask64, u64, cost 25);
+portable_mask!(Mask128, u128, cost 100);

@@ -1,0 +1,211 @@
+//! The solver against a plain search by the rules alone.
+
+use std::collections::HashMap;
+use std::sync::atomic::Ordering;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use super::beam::{Outcome, Run};
+use super::judge::Plan;
+use super::mask::{Mask16, Mask32, Mask64, Mask128};
+use super::pace::Meter;
+use super::problem::Problem;
+use super::rules::{Block, Gravity, Rules, Scoring, blocks_by_color};
+use super::solver::{Goal, Line, solve};
+use super::weights::{FINISHING, SAVING};
+use crate::engines::budget::Budget;
+use crate::engines::grid::Grid;
+use crate::engines::random::Random;
+
+pub fn original(rows: usize, cols: usize) -> Rules {
+    Rules {
+        grid: Grid { rows, cols, wrap: false },
+        smallest_group: 2,
+        diagonal_joins: false,
+        gravity: Gravity::Down,
+        scoring: Scoring { offset: 2, power: 2, clear_bonus: 1000, leftover_penalty: true },
+    }
+}
+
+pub fn edited(rows: usize, cols: usize, random: &mut Random) -> Rules {
+    Rules {
+        smallest_group: [1, 2, 2, 2, 3, 4][random.below(6)],
+        diagonal_joins: random.below(3) == 0,
+        gravity: [Gravity::Down, Gravity::Up, Gravity::Left, Gravity::Right][random.below(4)],
+        scoring: Scoring {
+            offset: random.below(4) as u32,
+            power: random.below(4) as u32,
+            clear_bonus: [0, 5, 1000, -50][random.below(4)],
+            leftover_penalty: random.below(2) == 0,
+        },
+        ..original(rows, cols)
+    }
+}
+
+fn dealt(rules: &Rules, colors: usize, random: &mut Random) -> Vec<Block> {
+    (0..rules.grid.area()).map(|_| Some(random.below(colors) as u8)).collect()
+}
+
+/// The blocks left and the points, once the moves are seen to be legal and to end the game.
+pub fn played(rules: &Rules, cells: &[Block], moves: &[usize]) -> (usize, i64) {
+    let (mut cells, mut points) = (cells.to_vec(), 0);
+    for &cell in moves {
+        let group = rules.group(&cells, cell);
+        assert!(group.len() >= rules.smallest_group, "{rules:?}");
+        points += rules.scoring.points(group.len());
+        rules.remove(&mut cells, &group);
+    }
+    assert!(rules.groups(&cells).is_empty(), "{rules:?}");
+    let counts = blocks_by_color(&cells);
+    (counts.iter().sum(), points + rules.scoring.final_points(&counts))
+}
+
+fn checked(rules: &Rules, cells: &[Block], goal: Goal, budget: &Budget) -> Line {
+    let line = solve(rules, cells, goal, budget);
+    assert_eq!(played(rules, cells, &line.moves), (line.left, line.points), "{rules:?}");
+    line
+}
+
+fn effort(effort: f64) -> Budget {
+    Budget { effort, ..Budget::default() }
+}
+
+/// The fewest blocks left and the most points, each over all games.
+fn brute_force(rules: &Rules, cells: &[Block], known: &mut HashMap<Vec<Block>, (usize, i64)>) -> (usize, i64) {
+    if let Some(&best) = known.get(cells) {
+        return best;
+    }
+    let results = rules.groups(cells).into_iter().map(|group| {
+        let mut next = cells.to_vec();
+        rules.remove(&mut next, &group);
+        let (left, points) = brute_force(rules, &next, known);
+        (left, points + rules.scoring.points(group.len()))
+    });
+    let best = results.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_else(|| played(rules, cells, &[]));
+    known.insert(cells.to_vec(), best);
+    best
+}
+
+#[test]
+fn small_boards_agree_with_brute_force() {
+    let mut random = Random::new(1);
+    for case in 0..600 {
+        let (rows, cols) = (1 + random.below(5), 1 + random.below(6));
+        let mut rules = if case % 3 == 0 { original(rows, cols) } else { edited(rows, cols, &mut random) };
+        if rows * cols > 12 {
+            rules.smallest_group = rules.smallest_group.max(2);
+        }
+        let (colors, first) = (1 + random.below(5), random.below(6) as u8);
+        let mut cells = dealt(&rules, colors, &mut random);
+        for block in &mut cells {
+            // Some boards have blocks in mid-air, as no game leaves them.
+            *block = block.map(|color| first + color).filter(|_| case % 4 != 0 || random.below(4) != 0);
+        }
+        let (left, points) = brute_force(&rules, &cells, &mut HashMap::new());
+        let [clear, score] = [Goal::Clear, Goal::Score].map(|goal| checked(&rules, &cells, goal, &Budget::default()));
+        assert_eq!(
+            (clear.left, clear.exact, score.points, score.exact),
+            (left, true, points, true),
+            "{rules:?} {cells:?}"
+        );
+    }
+}
+
+#[test]
+fn a_starved_search_claims_no_false_proof() {
+    let (mut random, mut unproved) = (Random::new(2), 0);
+    for case in 0..80 {
+        let rules = Rules { smallest_group: 2, ..edited(5, 5, &mut random) };
+        let (cells, budget) = (dealt(&rules, 4, &mut random), effort(1e-4 * f64::from(case % 20)));
+        let (left, points) = brute_force(&rules, &cells, &mut HashMap::new());
+        let [clear, score] = [Goal::Clear, Goal::Score].map(|goal| checked(&rules, &cells, goal, &budget));
+        assert!(
+            (!clear.exact || clear.left == left) && (!score.exact || score.points == points),
+            "{rules:?} {cells:?}"
+        );
+        unproved += usize::from(score.points < points);
+    }
+    assert!(unproved > 0);
+}
+
+#[test]
+fn every_kind_of_mask_plays_the_same_game() {
+    let mut random = Random::new(3);
+    for (rules, colors) in [(original(16, 16), 10), (Rules { diagonal_joins: true, ..original(9, 16) }, 4)] {
+        let (cells, budget) = (dealt(&rules, colors, &mut random), Budget::default());
+        let problem = Problem::new(&rules, &cells, Goal::Score);
+        let plan = Plan { saved: Some(1), saving: &SAVING, finishing: &FINISHING, variant: 0 };
+        let run = Run { problem: &problem, plan, to_beat: i64::MIN, work: 1e15, width: 10.0, bytes: 1 << 30 };
+        let places = |outcome: Outcome| outcome.best.unwrap().moves.iter().map(|step| step.place).collect::<Vec<_>>();
+        let meter = &mut Meter::new(&budget, 1);
+        assert_eq!(places(run.start(meter)), places(run.on::<Mask16>(meter)));
+
+        // Larger masks have wider strips, which matter only to a beam that keeps several positions.
+        let narrow = Run { width: 0.3, ..run };
+        for outcome in [narrow.on::<Mask32>(meter), narrow.on::<Mask64>(meter), narrow.on::<Mask128>(meter)] {
+            assert_eq!(places(outcome), places(narrow.start(meter)));
+        }
+    }
+}
+
+#[test]
+fn original_boards_are_cleared() {
+    let (rules, mut random) = (original(10, 10), Random::new(4));
+    for _ in 0..100 {
+        let line = checked(&rules, &dealt(&rules, 4, &mut random), Goal::Clear, &Budget::default());
+        assert_eq!((line.left, line.exact), (0, true));
+    }
+}
+
+#[test]
+fn a_lone_block_of_a_colour_is_proof_enough() {
+    let rules = original(10, 10);
+    let mut cells = dealt(&rules, 3, &mut Random::new(5));
+    cells[5] = Some(9);
+    let line = checked(&rules, &cells, Goal::Clear, &Budget::default());
+    assert_eq!((line.left, line.exact), (1, true));
+}
+
+#[test]
+fn playing_for_points_beats_playing_to_clear() {
+    let rules = original(15, 15);
+    let cells = dealt(&rules, 5, &mut Random::new(6));
+    let [clear, score] = [Goal::Clear, Goal::Score].map(|goal| checked(&rules, &cells, goal, &effort(0.05)));
+    assert!(score.points > clear.points + 500 && !score.exact, "{clear:?} {score:?}");
+}
+
+#[test]
+fn large_and_narrow_boards_are_played_to_the_end() {
+    let mut random = Random::new(7);
+    for (rows, cols, colors) in [(17, 3, 3), (2, 33, 4), (65, 4, 10), (100, 100, 10), (1, 128, 3), (1, 129, 3)] {
+        let rules = edited(rows, cols, &mut random);
+        for goal in [Goal::Clear, Goal::Score] {
+            checked(&rules, &dealt(&rules, colors, &mut random), goal, &effort(0.01));
+        }
+    }
+}
+
+#[test]
+fn only_the_clock_lets_threads_change_the_line() {
+    let rules = original(12, 12);
+    let cells = dealt(&rules, 5, &mut Random::new(8));
+    let many = Budget { threads: 3, ..effort(0.01) };
+    assert_eq!(checked(&rules, &cells, Goal::Score, &many), checked(&rules, &cells, Goal::Score, &effort(0.01)));
+    for time in [0, 30] {
+        checked(&rules, &cells, Goal::Score, &many.thinking(Some(Duration::from_millis(time))));
+    }
+}
+
+#[test]
+fn an_interrupted_search_still_ends_the_game() {
+    let (rules, mut budget) = (original(15, 15), Budget::default());
+    let (interrupted, reports) = (budget.interrupted.clone(), Arc::new(Mutex::new(Vec::new())));
+    let seen = reports.clone();
+    budget.progress = Some(Arc::new(move |share| {
+        seen.lock().unwrap().push(share);
+        interrupted.store(share > 0.01, Ordering::Relaxed);
+    }));
+    assert!(!checked(&rules, &dealt(&rules, 5, &mut Random::new(9)), Goal::Score, &budget).exact);
+    let reports = reports.lock().unwrap();
+    assert!(reports.is_sorted() && (0.01..0.02).contains(reports.last().unwrap()));
+}
