@@ -29,6 +29,9 @@ impl Thinker {
             self.decide(board, &mut root, (nodes as f64 * share) as u64, &part, &report);
             report(1.0);
             done += share;
+            if root.depth == 0 && !root.is_proved() && !rated.is_empty() {
+                break;
+            }
             // A later search is shorter, so a higher estimate from it is not believed.
             let ceiling = rated.last().filter(|_| !score::is_win(root.score.abs())).map(|&(_, score)| score);
             let ceiling = ceiling.filter(|&score| !score::is_loss(score)).unwrap_or(Score::MAX);

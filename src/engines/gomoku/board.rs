@@ -1,7 +1,8 @@
 //! A board that knows, move by move, what each side would make on every empty point.
 
 use super::rules::{DIRECTIONS, Rules};
-use super::shape::{self, BLOCKED, Cross, OWN, Pattern, PatternTable, Shape, ShapeTable, THREATS, Threat, digit};
+use super::shape::{self, BLOCKED, Cross, OWN, Pattern, PatternTable, Shape, ShapeTable, Threat, digit};
+use super::threat_map::{Counts, ThreatMap, members};
 use crate::engines::side::{Side, Stone};
 
 /// A place on the board with its margin, so that steps along a line need no test for the edge.
@@ -12,13 +13,19 @@ const LARGEST: usize = 100;
 
 #[derive(Clone, Copy, Default)]
 struct Spot {
-    /// By direction, then side.
-    keys: [[u16; 2]; 4],
+    /// By direction, for `both` sides.
+    keys: [u32; 4],
     crosses: [Cross; 2],
     patterns: [Pattern; 2],
     empty: bool,
     row: u8,
     col: u8,
+}
+
+impl Spot {
+    fn key(&self, direction: usize, side: Side) -> u16 {
+        (self.keys[direction] >> (16 * side as u32)) as u16
+    }
 }
 
 /// One side's pattern on one point, as a move changed it.
@@ -36,6 +43,7 @@ struct Placed {
     point: Point,
     first_change: usize,
     hash_before: u64,
+    counts_before: [Counts; 2],
 }
 
 #[derive(Clone)]
@@ -45,9 +53,8 @@ pub struct Board {
     shapes: &'static ShapeTable,
     patterns: &'static PatternTable,
     spots: Vec<Spot>,
-    /// For each 64 points, by side and threat, those that make it.
-    sets: Vec<[[u64; THREATS]; 2]>,
-    counts: [[u16; THREATS]; 2],
+    threats: [ThreatMap; 2],
+    counts: [Counts; 2],
     to_move: Side,
     hash: u64,
     placed: Vec<Placed>,
@@ -82,7 +89,7 @@ impl Board {
             shapes: shape::shape_table(rules.overline),
             patterns: PatternTable::get(),
             spots: vec![Spot::default(); points],
-            sets: vec![Default::default(); points.div_ceil(64)],
+            threats: [(); 2].map(|()| ThreatMap::new(points)),
             counts: Default::default(),
             to_move: Side::Black,
             hash: 0,
@@ -100,12 +107,12 @@ impl Board {
             for direction in 0..4 {
                 let outside = (-reach..=reach).filter(|&offset| !board.is_empty(board.step(point, direction, offset)));
                 let key = outside.map(|offset| BLOCKED * digit(offset)).sum();
-                board.spots[point].keys[direction] = [key; 2];
+                board.spots[point].keys[direction] = both(key, key);
                 cross = cross.with(direction, board.shapes[usize::from(key)]);
             }
-            for side in [Side::Black, Side::White] {
-                board.set(point, side, cross, board.patterns.of(cross));
-            }
+            let pattern = board.patterns.of(cross);
+            // Nothing is threatened yet, so the maps and the counts stay as they are.
+            (board.spots[point].crosses, board.spots[point].patterns) = ([cross; 2], [pattern; 2]);
         }
         Some(board)
     }
@@ -171,7 +178,7 @@ impl Board {
         self.placed.get(stones).map_or(self.hash, |placed| placed.hash_before)
     }
 
-    /// What the stone with this number, counted from 0, changed.
+    /// What the stone with this number, counted from 0, changed: Black's patterns first.
     pub fn changes_by(&self, stone: usize) -> &[Change] {
         let end = self.placed.get(stone + 1).map_or(self.changes.len(), |next| next.first_change);
         &self.changes[self.placed[stone].first_change..end]
@@ -188,38 +195,40 @@ impl Board {
     /// The threat left to `side` on `point` if the other side took the empty point `offset` steps along a line.
     pub fn threat_if_blocked(&self, point: Point, side: Side, direction: usize, offset: isize) -> Threat {
         let spot = &self.spots[point];
-        let key = spot.keys[direction][side as usize] + BLOCKED * digit(offset);
+        let key = spot.key(direction, side) + BLOCKED * digit(offset);
         self.patterns.of(spot.crosses[side as usize].with(direction, self.shapes[usize::from(key)])).threat
     }
 
     /// The number of points where `side` would make just this threat.
     pub fn count(&self, side: Side, threat: Threat) -> u16 {
-        self.counts[side as usize][threat as usize]
+        self.counts[side as usize].of(threat)
     }
 
     /// Whether `side` can make this threat or a greater one.
     pub fn can_make(&self, side: Side, least: Threat) -> bool {
-        self.counts[side as usize][least as usize..].iter().fold(0, |any, count| any | count) != 0
+        self.counts[side as usize].has_any(least)
     }
 
     /// The points where `side` would make this threat or a greater one.
     pub fn points(&self, side: Side, least: Threat) -> impl Iterator<Item = Point> {
-        members(self.sets.iter().map(move |sets| union(&sets[side as usize][least as usize..])))
+        members(self.threats[side as usize].at_least(least))
     }
 
     /// The points where either side would build something.
     pub fn lively_points(&self) -> impl Iterator<Item = Point> {
-        let from = Threat::Building as usize;
-        members(self.sets.iter().map(move |[black, white]| union(&black[from..]) | union(&white[from..])))
+        let [black, white] = self.threats.each_ref().map(|threats| threats.at_least(Threat::Building));
+        members(black.zip(white).map(|(black, white)| black | white))
     }
 
     pub fn play(&mut self, point: Point) {
         debug_assert!(self.is_empty(point));
-        self.placed.push(Placed { point, first_change: self.changes.len(), hash_before: self.hash });
+        self.placed.push(Placed {
+            point,
+            first_change: self.changes.len(),
+            hash_before: self.hash,
+            counts_before: self.counts,
+        });
         self.spots[point].empty = false;
-        for side in [Side::Black, Side::White] {
-            self.change(point, side, Cross::default());
-        }
         if self.rules.overline {
             self.update_lines::<4>(point)
         } else {
@@ -230,13 +239,14 @@ impl Board {
     }
 
     pub fn undo(&mut self) {
-        let Some(Placed { point, first_change, hash_before }) = self.placed.pop() else { return };
+        let Some(Placed { point, first_change, hash_before, counts_before }) = self.placed.pop() else { return };
         self.to_move = self.to_move.other();
-        self.hash = hash_before;
+        (self.hash, self.counts) = (hash_before, counts_before);
         self.spots[point].empty = true;
-        for index in first_change..self.changes.len() {
-            let change = self.changes[index];
-            self.set(change.point.into(), change.side, change.cross_before, change.before);
+        for &Change { point, cross_before, side, before, .. } in &self.changes[first_change..] {
+            let spot = &mut self.spots[usize::from(point)];
+            (spot.crosses[side as usize], spot.patterns[side as usize]) = (cross_before, before);
+            self.threats[side as usize].set(point.into(), before.threat);
         }
         self.changes.truncate(first_change);
         if self.rules.overline { self.restore_keys::<4>(point) } else { self.restore_keys::<5>(point) }
@@ -250,84 +260,82 @@ impl Board {
     }
 
     /// What a stone of the side to move is in each side's keys.
-    fn digits(&self) -> [u16; 2] {
-        if self.to_move == Side::Black { [OWN, BLOCKED] } else { [BLOCKED, OWN] }
+    fn digits(&self) -> u32 {
+        if self.to_move == Side::Black { both(OWN, BLOCKED) } else { both(BLOCKED, OWN) }
     }
 
+    #[inline(always)]
     fn update_lines<const REACH: isize>(&mut self, point: Point) {
         // Whether a shape changes is hard to predict, so the changes are first gathered without a branch.
-        let mut changed = [(0u16, Cross::default(), Side::Black); 128];
-        let mut count = 0;
-        let digits = self.digits();
-        for direction in 0..4 {
-            for distance in 1..REACH + 1 {
-                for offset in [-distance, distance] {
-                    let near = self.step(point, direction, -offset);
-                    let spot = &mut self.spots[near];
-                    for side in [Side::Black, Side::White] {
-                        let key = &mut spot.keys[direction][side as usize];
-                        *key += digits[side as usize] * digit(offset);
-                        let before = spot.crosses[side as usize];
-                        let after = before.with(direction, self.shapes[usize::from(*key)]);
-                        changed[count % 128] = (near as u16, after, side);
-                        count += usize::from(spot.empty & (after != before));
-                    }
+        let mut altered = [[(0u16, Cross::default()); 64]; 2];
+        let mut lengths = [0; 2];
+        let (digits, shapes) = (self.digits(), self.shapes);
+        self.for_neighbours::<REACH>(
+            point,
+            #[inline(always)]
+            |near, spot, direction, digit| {
+                spot.keys[direction] += digits * digit;
+                for side in [Side::Black, Side::White] {
+                    let (shape, side) = (shapes[usize::from(spot.key(direction, side))], side as usize);
+                    let after = spot.crosses[side].with(direction, shape);
+                    altered[side][lengths[side] % 64] = (near as u16, after);
+                    lengths[side] += usize::from(spot.empty & (after != spot.crosses[side]));
                 }
+            },
+        );
+        for side in [Side::Black, Side::White] {
+            let (altered, count) = (&mut altered[side as usize], lengths[side as usize]);
+            altered[count] = (point as u16, Cross::default());
+            let (patterns, spots, threats) = (self.patterns, &mut self.spots[..], &mut self.threats[side as usize]);
+            let mut counts = self.counts[side as usize];
+            for &(point, cross) in &altered[..count + 1] {
+                let (spot, after) = (&mut spots[usize::from(point)], patterns.of(cross));
+                let cross_before = std::mem::replace(&mut spot.crosses[side as usize], cross);
+                let before = std::mem::replace(&mut spot.patterns[side as usize], after);
+                threats.set(point.into(), after.threat);
+                counts.replace(before.threat, after.threat);
+                self.changes.push(Change { point, cross_before, side, before, after: after.index });
             }
-        }
-        for &(near, cross, side) in &changed[..count] {
-            self.change(near.into(), side, cross);
+            self.counts[side as usize] = counts;
         }
     }
 
     fn restore_keys<const REACH: isize>(&mut self, point: Point) {
         let digits = self.digits();
-        for direction in 0..4 {
-            for distance in 1..REACH + 1 {
-                for offset in [-distance, distance] {
-                    let near = self.step(point, direction, -offset);
-                    let keys = &mut self.spots[near].keys[direction];
-                    *keys = [keys[0] - digits[0] * digit(offset), keys[1] - digits[1] * digit(offset)];
+        self.for_neighbours::<REACH>(point, |_, spot, direction, digit| spot.keys[direction] -= digits * digit);
+    }
+
+    /// Visits each point in line with this one, with the direction and this one's place value in its key. The calls are
+    /// written out so that those two become constants, which makes a move much faster.
+    #[inline(always)]
+    fn for_neighbours<const REACH: isize>(
+        &mut self,
+        point: Point,
+        mut visit: impl FnMut(Point, &mut Spot, usize, u32),
+    ) {
+        let steps = [self.step(0, 0, 1), self.step(0, 1, 1), self.step(0, 2, 1), self.step(0, 3, 1)];
+        let spots = &mut self.spots[..];
+        let mut along = std::convert::identity(
+            #[inline(always)]
+            |direction: usize| {
+                for offset in -REACH..REACH + 1 {
+                    if offset != 0 {
+                        let near = point.wrapping_add_signed(-offset * steps[direction] as isize);
+                        visit(near, &mut spots[near], direction, digit(offset).into());
+                    }
                 }
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn change(&mut self, point: Point, side: Side, cross: Cross) {
-        let (spot, pattern) = (&self.spots[point], self.patterns.of(cross));
-        let (cross_before, before) = (spot.crosses[side as usize], spot.patterns[side as usize]);
-        self.changes.push(Change { point: point as u16, cross_before, side, before, after: pattern.index });
-        self.set(point, side, cross, pattern);
-    }
-
-    #[inline(always)]
-    fn set(&mut self, point: Point, side: Side, cross: Cross, pattern: Pattern) {
-        let spot = &mut self.spots[point];
-        let (before, after) = (spot.patterns[side as usize].threat as usize, pattern.threat as usize);
-        spot.crosses[side as usize] = cross;
-        spot.patterns[side as usize] = pattern;
-        // The set and the count of `Threat::None` are written like the rest, and mean nothing.
-        let (sets, counts) = (&mut self.sets[point / 64][side as usize], &mut self.counts[side as usize]);
-        sets[before] ^= 1 << (point % 64);
-        sets[after] ^= 1 << (point % 64);
-        counts[before] = counts[before].wrapping_sub(1);
-        counts[after] = counts[after].wrapping_add(1);
+            },
+        );
+        along(0);
+        along(1);
+        along(2);
+        along(3);
     }
 }
 
-fn union(sets: &[u64]) -> u64 {
-    sets.iter().fold(0, |all, set| all | set)
-}
-
-fn members(words: impl Iterator<Item = u64>) -> impl Iterator<Item = Point> {
-    words.enumerate().flat_map(|(index, mut word)| {
-        std::iter::from_fn(move || {
-            let bit = (word != 0).then(|| word.trailing_zeros() as usize)?;
-            word &= word - 1;
-            Some(64 * index + bit)
-        })
-    })
+/// Black's and White's numbers side by side, so that one addition changes both.
+fn both(black: u16, white: u16) -> u32 {
+    u32::from(black) | u32::from(white) << 16
 }
 
 /// SplitMix64's mixing, in place of a table of random numbers.

@@ -11,11 +11,15 @@ use crate::engines::side::Side;
 pub type Sums = [[f32; WIDTH]; 2];
 
 pub fn apply(sums: &mut Sums, changes: &[Change], weights: &Weights) {
-    for change in changes {
-        let before = weights.features[usize::from(change.before.index)];
-        let after = weights.features[usize::from(change.after)];
-        let sum = &mut sums[change.side as usize];
-        *sum = std::array::from_fn(|lane| sum[lane] + (after[lane] - before[lane]));
+    let mut changes = changes.iter().peekable();
+    for (side, total) in [Side::Black, Side::White].into_iter().zip(sums) {
+        let mut sum = *total;
+        while let Some(change) = changes.next_if(|change| change.side == side) {
+            let before = &weights.features[usize::from(change.before.index)];
+            let after = &weights.features[usize::from(change.after)];
+            sum = std::array::from_fn(|lane| sum[lane] + (after[lane] - before[lane]));
+        }
+        *total = sum;
     }
 }
 

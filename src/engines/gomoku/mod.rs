@@ -17,6 +17,7 @@ mod shape;
 mod table;
 mod tactics;
 mod thinker;
+mod threat_map;
 mod threats;
 #[cfg(feature = "trainer")]
 pub mod trainer;

@@ -33,8 +33,8 @@ const LEVELS: [Level; FULL_STRENGTH as usize] = [
     Level::Nodes(300),
     Level::Nodes(2_500),
     Level::Nodes(20_000),
-    Level::Nodes(170_000),
-    Level::Nodes(1_500_000),
+    Level::Nodes(150_000),
+    Level::Nodes(1_200_000),
 ];
 
 #[derive(Clone)]

@@ -130,6 +130,10 @@ impl Search<'_> {
             let reduction = search::reduction(next, depth) * 3 / 4;
             let score = self.after(next.point(), |next| next.challenge(found, INFINITE, depth - PLY, reduction, 1));
             if self.stopped {
+                if score::is_loss(found) {
+                    // A move that is not refuted yet is better than those that are.
+                    root.promote(index, root.score);
+                }
                 return;
             }
             if score > found {

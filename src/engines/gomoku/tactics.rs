@@ -79,6 +79,17 @@ pub fn add_defences(board: &Board, defences: &mut Vec<Point>) {
     }
 }
 
+/// Whether another four could follow this one on one of its other lines.
+pub fn may_lead_on(board: &Board, four: Point) -> bool {
+    let own = board.to_move();
+    (0..4).any(|direction| match board.shape(four, own, direction) {
+        Shape::Three | Shape::OpenThree | Shape::WideThree => true,
+        Shape::Two | Shape::OpenTwo | Shape::WideTwo | Shape::WidestTwo => (-4..5)
+            .any(|steps| steps != 0 && board.pattern(board.step(four, direction, steps), own).threat >= Threat::Four),
+        _ => false,
+    })
+}
+
 /// Whether two points can be part of one five.
 pub fn in_line(board: &Board, a: Point, b: Point) -> bool {
     let (rows, cols) = board.apart(a, b);

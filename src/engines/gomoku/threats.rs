@@ -28,7 +28,8 @@ impl Search<'_> {
         let (start, board) = (self.moves.len(), &self.board);
         let follows = |&point: &Point| last.is_none_or(|last| tactics::in_line(board, last, point));
         let strongest_first = |point| Move::new(point, -i32::from(board.pattern(point, own).index));
-        self.moves.extend(board.points(own, Threat::FourAndMore).filter(follows).map(strongest_first));
+        let fours = board.points(own, Threat::FourAndMore).filter(follows);
+        self.moves.extend(fours.filter(|&four| tactics::may_lead_on(board, four)).map(strongest_first));
         let (mut index, mut found) = (start, None);
         while found.is_none()
             && self.nodes < give_up
@@ -117,6 +118,11 @@ impl Search<'_> {
             Verdict::Open if tactics::is_threatened(&self.board) => {}
             _ => return None,
         }
+        // Without the table, the defender's spare fours would be tried in every order.
+        let (table, hash) = (self.shared.table, self.board.hash());
+        if let Some(entry) = table.probe(hash).filter(Entry::proves_loss) {
+            return Some(-score::seen_after(entry.score, -ply));
+        }
         let start = self.moves.len();
         self.points.clear();
         moves::add_candidates(&self.board, &mut self.points);
@@ -130,6 +136,8 @@ impl Search<'_> {
             index += 1;
         }
         self.moves.truncate(start);
+        let score = -(slowest? + ply);
+        table.store(hash, Entry { score, at_least: false, at_most: true, depth: 0, best: None });
         slowest
     }
 }

@@ -21,10 +21,13 @@ struct Round {
     steps: usize,
 }
 
-const ROUNDS: [Round; 3] = [
+const ROUNDS: [Round; 6] = [
     Round { games: 300, nodes_per_move: 500, remembered: 300, steps: 500 },
-    Round { games: 500, nodes_per_move: 500, remembered: 800, steps: 1_000 },
-    Round { games: 800, nodes_per_move: 1_000, remembered: 1_300, steps: 1_000 },
+    Round { games: 600, nodes_per_move: 700, remembered: 900, steps: 1_000 },
+    Round { games: 1_500, nodes_per_move: 1_000, remembered: 2_100, steps: 1_500 },
+    Round { games: 3_000, nodes_per_move: 1_200, remembered: 4_500, steps: 3_000 },
+    Round { games: 5_000, nodes_per_move: 1_600, remembered: 8_000, steps: 5_000 },
+    Round { games: 7_000, nodes_per_move: 2_000, remembered: 15_000, steps: 14_000 },
 ];
 
 /// The bytes of `weights.bin`, which are the same on any machine and with any number of threads. After each round,

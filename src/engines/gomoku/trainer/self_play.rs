@@ -18,7 +18,7 @@ use crate::engines::random::Random;
 const EXPLORATION: f64 = 0.08;
 /// The weight of what came later against a position's own score.
 const HINDSIGHT: f32 = 0.7;
-const LONGEST_GAME: usize = 130;
+const LONGEST_GAME: usize = 90;
 
 #[derive(Clone, Copy)]
 pub struct Turn {
