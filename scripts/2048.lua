@@ -125,7 +125,7 @@ function game.view(state, rules)
     cells[cell] = { "rim", text = ARROWS[game.mark(state, rules, cell, "main") or ""] }
   end
   for at, tile in ipairs(state.tiles) do
-    local cell = cellplay.cell(state, (at - 1) // (state.cols - 2) + 2, (at - 1) % (state.cols - 2) + 2)
+    local cell = state.cols + 1 + at + 2 * ((at - 1) // (state.cols - 2)) -- past the rim
     cells[cell] = tile == 0 and "empty" or { tile <= 2048 and "tile tile" .. tile or "tile", text = tile }
   end
   local facts, help = { cellplay.say("score", state.score) }, { cellplay.say("target", rules.target) }

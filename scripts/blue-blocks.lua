@@ -196,7 +196,7 @@ function game.solve(state, rules)
 end
 
 function game.advise(state, rules)
-  local best = game.solve(state, rules)
+  local best = assert(game.solve(state, rules))
   local counts, cells = {}, {}
   for _, cell in ipairs(best.line) do
     counts[cell] = (counts[cell] or 0) + 1
@@ -223,7 +223,7 @@ end
 
 game.players = {
   best = function(state, rules)
-    local best = game.solve(state, rules)
+    local best = assert(game.solve(state, rules))
     return best.value and best.line or cellplay.refuse(best.why)
   end,
 }

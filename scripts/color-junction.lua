@@ -200,6 +200,7 @@ function game.same(state, rules, one, other)
 end
 
 function game.view(state, rules)
+  ---@type table<string, cellplay.Cell>, integer
   local styles, left = { ["."] = "empty" }, cellplay.count(state.cells, "%d")
   for color = 0, 9 do
     styles[tostring(color)] = { "block color" .. color, symbol = color }
@@ -240,13 +241,14 @@ function game.solve(state, rules)
     solution.value = state.score + best.points
     solution.why = say("scores", solution.value)
   else
-    solution.why = best.left == 0 and say("clears", #best.line) or say(best.exact and "leaves" or "leaves_found", best.left)
+    local leaves = say(best.exact and "leaves" or "leaves_found", best.left)
+    solution.why = best.left == 0 and say("clears", #best.line) or leaves
   end
   return solution
 end
 
 function game.advise(state, rules)
-  local best, cells = game.solve(state, rules), {}
+  local best, cells = assert(game.solve(state, rules)), {}
   for _, cell in ipairs(engine.group(state, rules, best.line[1])) do
     cells[cell] = "hint"
   end
@@ -254,13 +256,13 @@ function game.advise(state, rules)
 end
 
 function game.judge(state, rules, cell)
-  local before = game.solve(state, rules)
+  local before = assert(game.solve(state, rules))
   if game.same(state, rules, before.line[1], cell) then
     return { value = before.value, exact = before.exact }
   end
   game.apply(state, rules, cell)
-  local is_over = game.status(state, rules) ~= "playing"
-  local after = is_over and { value = game.result(state, rules).value, exact = true } or game.solve(state, rules)
+  local after = game.status(state, rules) == "playing" and game.solve(state, rules)
+    or { value = game.evaluate(state, rules) * (rules.goal == "score" and 1 or -1), exact = true }
   local verdict = { value = after.value, exact = before.exact and after.exact }
   local lost = before.value - after.value
   if rules.goal == "clear" and before.value == 0 and after.value > 0 then

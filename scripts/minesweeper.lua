@@ -224,7 +224,7 @@ function game.start(rules)
     cellplay.refuse(("mines: this field has room for %d, not %d"):format(area - kept_free, state.count))
   elseif state.first_click == "any" then
     state.mines = state.mines or engine.deal(state, rules)
-  elseif rules.no_guess and state.count > area * 0.21 and not engine.deal(state, rules, middle) then
+  elseif rules.no_guess and not engine.deal(state, rules, middle) then
     cellplay.refuse("no_guess: with so many mines no such field was found; use fewer mines or a larger field")
   end
   return state
@@ -298,6 +298,7 @@ function game.skip(state, rules, move, before)
 end
 
 function game.view(state, rules)
+  ---@type table<string, cellplay.Cell>
   local styles = { ["#"] = "closed", F = "flag", X = "blown", ["0"] = "open" }
   for count = 1, 35 do
     local letter = at("123456789abcdefghijklmnopqrstuvwxyz", count)
@@ -438,7 +439,8 @@ function game.judge(state, rules, move)
   for _, other in ipairs(find(state.cells, "[#F]")) do
     safest = safest and odds[safest] <= odds[other] and safest or other
   end
-  local verdict = { value = 100 * risk, exact = exact, why = say(risk == 0 and "was_safe" or "needed_guess", percent(risk)) }
+  local verdict = { value = 100 * risk, exact = exact }
+  verdict.why = say(risk == 0 and "was_safe" or "needed_guess", percent(risk))
   if risk > 0 and (odds[safest] == 0 or risk > odds[safest] + 0.1) then
     verdict.mistake, verdict.better = true, safest
     verdict.why = say(odds[safest] == 0 and "needless" or "poor_guess", percent(risk), percent(odds[safest]))

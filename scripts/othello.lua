@@ -174,11 +174,13 @@ function game.view(state, rules, scene)
   end
   local black, white = count(state.cells, "B"), count(state.cells, "W")
   local turn = status == "playing" and say("to_move", say(state.to_move))
+    or winner and say("wins", say(winner))
+    or say("draw")
   return {
     cells = cells,
     side = {
       [cellplay.address(2, state.cols + 4)] = { "counter", text = state.count },
-      [cellplay.address(3, state.cols + 4)] = { "status", text = turn or winner and say("wins", say(winner)) or say("draw") },
+      [cellplay.address(3, state.cols + 4)] = { "status", text = turn },
     },
     status = say("discs", black, white),
     help = { say("win_" .. rules.winner), has_stars and say("stars") or nil },

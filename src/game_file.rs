@@ -202,3 +202,6 @@ fn with_way_back(mut error: Error, store: &Store) -> Error {
     }
     error
 }
+
+#[cfg(test)]
+mod tests;

@@ -8,7 +8,8 @@ local DEEPEST = 100
 ---@param rate_all boolean Find the true value of every move, and not only of the best.
 ---@return search.Result
 return function(world, root, rate_all)
-  local cutoffs, stopped, met_horizon, may_stop = {}, false, false, false
+  local cutoffs, stopped, may_stop = {}, false, false
+  local met_horizon
 
   -- Tries first the moves that have ended a search elsewhere.
   ---@param moves cellplay.Move[]

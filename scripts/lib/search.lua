@@ -202,7 +202,7 @@ function search.judge(seen, rules, move)
     verdict.why = say("allowed_win")
   end
   if verdict.why then
-    verdict.mistake, verdict.better, verdict.exact = true, best.move, result.exact and played.ends ~= nil
+    verdict.mistake, verdict.better, verdict.exact = true, best.move, result.exact and (played or {}).ends ~= nil
   end
   return verdict
 end

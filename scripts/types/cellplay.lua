@@ -72,6 +72,9 @@
 ---@field most boolean? Higher is better.
 ---@field rules table? Rules to file the record under.
 
+---@alias cellplay.Status "playing"|"won"|"lost"|"draw"
+---@alias cellplay.Event "deal"|"level"|nil
+
 ---Returns a move, a list of moves, or nil to leave it to the general search.
 ---@alias cellplay.Player fun(seen: cellplay.State, rules: cellplay.Rules, strength: integer?): any
 
@@ -91,8 +94,8 @@
 ---@field players table<string, cellplay.Player>?
 ---@field start? fun(rules: cellplay.Rules): cellplay.State
 ---@field moves? fun(state: cellplay.State, rules: cellplay.Rules): cellplay.Move[]
----@field apply? fun(state: cellplay.State, rules: cellplay.Rules, move: cellplay.Move): ("deal"|"level")?
----@field status? fun(state: cellplay.State, rules: cellplay.Rules): ("playing"|"won"|"lost"|"draw"), string?
+---@field apply? fun(state: cellplay.State, rules: cellplay.Rules, move: cellplay.Move): cellplay.Event?
+---@field status? fun(state: cellplay.State, rules: cellplay.Rules): cellplay.Status, string?
 ---@field view? fun(state: cellplay.State, rules: cellplay.Rules, scene: { earlier: boolean }): cellplay.View
 ---@field why_not? fun(state: cellplay.State, rules: cellplay.Rules, move: cellplay.Move): string?
 ---@field mark? fun(state: cellplay.State, rules: cellplay.Rules, cell: integer, action: string): cellplay.Move, string?

@@ -97,3 +97,6 @@ fn lines_of(json: &[u8]) -> std::io::Result<Vec<String>> {
         pieces.map(|(piece, number): (_, usize)| format!("{PIECE}{number} {}", String::from_utf8_lossy(piece)));
     Ok([header].into_iter().chain(pieces).collect())
 }
+
+#[cfg(test)]
+mod fuzz;

@@ -8,7 +8,7 @@ use super::{Address, Align, Area, Board, Border, Format, Page, Placement, Sheet,
 const ROOM_WIDE: u32 = 860;
 const ROOM_HIGH: u32 = 540;
 const SMALLEST_CELL: u32 = 18;
-const MARGIN: u32 = 10;
+const MARGIN: u32 = 18;
 const EDGE_LABEL: u32 = 24;
 
 /// Also sets the sizes of all rows and columns up to the board's last.

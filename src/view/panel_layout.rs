@@ -4,7 +4,7 @@ use unicode_width::UnicodeWidthChar;
 
 use super::{Address, Align, Area, Format, Sheet, Style, View};
 
-const GAP: u32 = 12;
+const GAP: u32 = 20;
 const LABEL_WIDTH: u32 = 250;
 const COMMAND_WIDTH: u32 = 150;
 const PLAIN_ROW: u32 = 22;
@@ -55,7 +55,7 @@ impl Flow<'_> {
         let heights = &mut self.sheet.heights;
         heights.resize(heights.len().max(at.row + 1), PLAIN_ROW);
         if !self.sheet.board.area.rows().contains(&at.row) {
-            heights[at.row] = heights[at.row].max(text_height("", format.size));
+            heights[at.row] = heights[at.row].max(text_height(style.text(), format.size));
         }
         let format = self.sheet.format_id(format);
         self.sheet.put(at, style.text(), format);

@@ -41,7 +41,9 @@ return {
         certain = { fill = "5A2800" },
       },
     },
-    othello = { styles = { white = { text = "●", color = "FFFFFF" }, empty = { fill = "A8A8A8" }, last = { outline = "000000" } } },
+    othello = {
+      styles = { white = { text = "●", color = "FFFFFF" }, empty = { fill = "A8A8A8" }, last = { outline = "000000" } },
+    },
     ["color-junction"] = {
       styles = {
         color0 = { fill = VERMILION, color = "FFFFFF", text = "▲" },

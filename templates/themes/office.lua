@@ -29,8 +29,12 @@ return {
     edge = { fill = GREY, color = "000000" },
   },
   games = {
-    ["blue-blocks"] = { styles = { orange = entry(AMBER, "Open"), blue = entry(BLUE, "Done"), third = entry(GREEN, "Sent"),
-      fourth = entry(RED, "Late"), advice = { size = 0.62 } } },
+    ["blue-blocks"] = {
+      styles = {
+        orange = entry(AMBER, "Open"), blue = entry(BLUE, "Done"), third = entry(GREEN, "Sent"),
+        fourth = entry(RED, "Late"), advice = { size = 0.62 },
+      },
+    },
     minesweeper = {
       styles = {
         closed = entry(GREY, "–"),
@@ -50,8 +54,10 @@ return {
       },
     },
     othello = {
-      styles = { empty = entry("FFFFFF"), black = entry(BLUE, "100"), white = entry(AMBER, "50"), star = entry("FFFFFF", "–"),
-        last = thin },
+      styles = {
+        empty = entry("FFFFFF"), black = entry(BLUE, "100"), white = entry(AMBER, "50"), star = entry("FFFFFF", "–"),
+        last = thin,
+      },
     },
     ["color-junction"] = {
       styles = {
@@ -62,18 +68,23 @@ return {
       },
     },
     gomoku = {
-      styles = { empty = entry("FFFFFF"), black = entry(BLUE, "100"), white = entry(AMBER, "50"), last = thin,
-        winning = { outline = "70AD47" } },
+      styles = {
+        empty = entry("FFFFFF"), black = entry(BLUE, "100"), white = entry(AMBER, "50"),
+        last = thin, winning = { outline = "70AD47" },
+      },
     },
     ["connect-four"] = {
-      styles = { slot = entry("FFFFFF", "–"), empty = entry("FFFFFF", "–"), red = entry(RED, "100"), yellow = entry(AMBER, "50"),
-        last = thin, winning = { outline = "70AD47" } },
+      styles = {
+        empty = entry("FFFFFF", "–"), red = entry(RED, "100"), yellow = entry(AMBER, "50"),
+        last = thin, winning = { outline = "70AD47" },
+      },
     },
     ["2048"] = {
       styles = {
-        rim = entry(GREY), empty = entry("FFFFFF"), tile = entry(GREEN), tile2 = entry("FFFFFF"), tile4 = entry("FFFFFF"),
-        tile8 = entry(BLUE), tile16 = entry(BLUE), tile32 = entry(BLUE), tile64 = entry(AMBER), tile128 = entry(AMBER),
-        tile256 = entry(AMBER), tile512 = entry(GREEN), tile1024 = entry(GREEN), tile2048 = entry(GREEN),
+        rim = entry(GREY), empty = entry("FFFFFF"), tile = entry(GREEN), tile2 = entry("FFFFFF"),
+        tile4 = entry("FFFFFF"), tile8 = entry(BLUE), tile16 = entry(BLUE), tile32 = entry(BLUE),
+        tile64 = entry(AMBER), tile128 = entry(AMBER), tile256 = entry(AMBER), tile512 = entry(GREEN),
+        tile1024 = entry(GREEN), tile2048 = entry(GREEN),
       },
     },
   },

@@ -1,0 +1,7 @@
+std = "lua54"
+max_line_length = 120
+read_globals = { "cellplay" }
+include_files = { "scripts/**/*.lua", "templates/**/*.lua", "benches/**/*.lua" }
+
+files["scripts/types/cellplay.lua"] = { globals = { "cellplay" } }
+files["scripts/lib/sandbox.lua"] = { globals = { "math", "string", "table" } }

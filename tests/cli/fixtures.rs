@@ -1,0 +1,38 @@
+//! Files that released versions wrote. They are never rewritten: each must open, whole, in every later version.
+
+use std::fs;
+
+use serde_json::Value;
+
+use crate::sheet::Book;
+use crate::support::{Desk, FILE, GAMES, project};
+
+#[test]
+fn format_1_workbooks_open_undo_and_play_on() {
+    let folder = project("tests/fixtures/format-1");
+    let expected: Value = serde_json::from_slice(&fs::read(folder.join("expected.json")).unwrap()).unwrap();
+    for game in GAMES {
+        let (desk, wanted) = (Desk::empty(), &expected[game]);
+        fs::write(desk.path(FILE), fs::read(folder.join(format!("{game}.xlsx"))).unwrap()).unwrap();
+        let shown = desk.on("show");
+        for (field, value) in wanted["shown"].as_object().unwrap() {
+            assert_eq!(&shown[field], value, "{game}: {field}");
+        }
+        assert_eq!(desk.on("undo")["board"], wanted["undone"], "{game}");
+        assert_eq!(desk.on("redo")["board"], shown["board"], "{game}");
+        assert_eq!(desk.on("restart")["board"], wanted["restarted"], "{game}");
+
+        fs::write(desk.path("marked.xlsx"), fs::read(folder.join(format!("{game}.xlsx"))).unwrap()).unwrap();
+        Book(desk.path("marked.xlsx")).type_in(wanted["mark"].as_str().unwrap(), "x");
+        assert_eq!(desk.json("advance marked.xlsx")["turn"], shown["turn"].as_u64().unwrap() + 1, "{game}");
+    }
+}
+
+#[test]
+fn version_1_records_are_read() {
+    let desk = Desk::empty();
+    desk.write("home/records.jsonl", &fs::read_to_string(project("tests/fixtures/format-1/records.jsonl")).unwrap());
+    let report = desk.json("records gomoku");
+    assert_eq!((&report["records"][0]["won"], &report["records"][0]["best"]), (&1.into(), &5.0.into()));
+    assert_eq!(report["remarks"], serde_json::json!([]));
+}

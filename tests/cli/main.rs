@@ -1,0 +1,20 @@
+//! Runs the binary as a player would. These are one test program, since each costs a link.
+
+mod computer;
+mod documents;
+mod files;
+mod fixtures;
+mod marks;
+mod originals;
+mod other_programs;
+mod properties;
+mod records;
+mod review;
+mod rules;
+mod sandbox;
+mod scripting;
+mod sheet;
+mod support;
+mod terminal;
+mod turns;
+mod watching;

@@ -1,0 +1,91 @@
+//! `cellplay play` and Ctrl+C, with the test in the spreadsheet program's place.
+#![cfg(unix)]
+
+use std::fs;
+use std::process::{Child, Command};
+use std::time::Duration;
+
+use crate::support::{Desk, FILE, assert_has, joined};
+
+#[track_caller]
+pub fn wait_for(holds: impl Fn() -> bool) {
+    let has_held = (0..3000).any(|_| holds() || (std::thread::sleep(Duration::from_millis(20)), false).1);
+    assert!(has_held, "it never happened");
+}
+
+struct Running<'a>(&'a Desk, Child);
+
+impl<'a> Running<'a> {
+    fn start(desk: &'a Desk, line: &str) -> Self {
+        let log = fs::File::create(desk.path("log")).unwrap();
+        Self(desk, desk.command().args(line.split(' ')).stderr(log.try_clone().unwrap()).stdout(log).spawn().unwrap())
+    }
+
+    #[track_caller]
+    fn wait_until_said(&self, text: &str) {
+        wait_for(|| fs::read_to_string(self.0.path("log")).unwrap().contains(text));
+    }
+
+    fn interrupt(mut self) {
+        assert!(Command::new("sh").args(["-c", &format!("kill -INT {}", self.1.id())]).status().unwrap().success());
+        assert!(self.1.wait().unwrap().success());
+    }
+}
+
+impl Drop for Running<'_> {
+    fn drop(&mut self) {
+        let _ = (self.1.kill(), self.1.wait());
+    }
+}
+
+#[test]
+fn every_save_is_played_and_a_refusal_goes_into_the_panel() {
+    let desk = Desk::empty();
+    let play = Running::start(&desk, "play gomoku -o game.xlsx");
+    play.wait_until_said("Watching");
+    play.wait_until_said("there is no display");
+    let first_window = fs::read(desk.path(FILE)).unwrap();
+
+    // A slow save.
+    fs::write(desk.path("saving.xlsx"), &first_window).unwrap();
+    crate::sheet::Book(desk.path("saving.xlsx")).type_in("H8", "x");
+    let marked = fs::read(desk.path("saving.xlsx")).unwrap();
+    fs::write(desk.path(FILE), &marked[..2000]).unwrap();
+    std::thread::sleep(Duration::from_millis(300));
+    fs::write(desk.path(FILE), &marked).unwrap();
+    play.wait_until_said("Last move: H8");
+
+    desk.mark("H8=o");
+    wait_for(|| desk.book().words().contains("the cell is taken"));
+    assert_eq!(desk.book().cell("H8").text, "o");
+
+    fs::write(desk.path(FILE), &marked).unwrap();
+    wait_for(|| desk.book().words().contains("out of date"));
+    desk.mark("H9=x");
+    play.wait_until_said("Last move: H9");
+    play.interrupt();
+    assert!(!fs::read_to_string(desk.path("log")).unwrap().contains("damaged"));
+
+    desk.mark("H10=x");
+    let resumed = Running::start(&desk, "play game.xlsx");
+    resumed.wait_until_said("Watching");
+    resumed.interrupt();
+    assert_eq!(joined(&desk.on("show")["moves"]), "H8 H9 H10");
+    assert_has(&desk.refuses("play othello -o game.xlsx", "file_exists"), "--force");
+}
+
+#[test]
+fn an_interrupted_auto_keeps_its_turns() {
+    let desk = Desk::with("gomoku", "");
+    let slow = "return function(state)
+          if state.cells:sub(1, 2) == '..' then return 1 end
+          print('thinking')
+          while cellplay.spend() do end
+          return 2
+        end";
+    desk.write("home/players/slow.lua", slow);
+    let auto = Running::start(&desk, "auto game.xlsx --player slow --think 600000");
+    auto.wait_until_said("thinking");
+    auto.interrupt();
+    assert_eq!(joined(&desk.on("show")["moves"]), "A1");
+}
