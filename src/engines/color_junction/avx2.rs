@@ -81,7 +81,6 @@ impl Register {
 impl Mask for Register {
     const SIDE: usize = 16;
     const COST: u64 = 1;
-    const BLIND_STEPS: usize = 3;
 
     #[inline(always)]
     fn filled(full: bool) -> Self {

@@ -85,14 +85,12 @@ impl<M: Mask> Board<M> {
     pub fn without(&self, mut cells: M) -> Self {
         let mut board = *self;
         while !cells.is_empty() {
-            for _ in 0..M::BLIND_STEPS {
-                // Every lane loses its lowest such cell at once.
-                let resting = cells.under();
-                for plane in &mut board.0 {
-                    *plane = *plane & resting | plane.down() & !resting;
-                }
-                cells = cells.down() & !resting;
+            // Every lane loses its lowest such cell at once.
+            let resting = cells.under();
+            for plane in &mut board.0 {
+                *plane = *plane & resting | plane.down() & !resting;
             }
+            cells = cells.down() & !resting;
         }
         loop {
             let lanes = board.blocks().lanes();
@@ -129,15 +127,12 @@ impl<M: Mask> Board<M> {
 pub fn group_at<M: Mask>(place: Place, within: M, diagonal_joins: bool) -> M {
     let mut group = M::only(place);
     loop {
-        let mut before = group;
-        for _ in 0..M::BLIND_STEPS {
-            before = group;
-            let tall = group | group.up() | group.down();
-            let sideways = if diagonal_joins { tall } else { group };
-            group = (tall | sideways.left() | sideways.right()) & within;
-        }
-        if (before ^ group).is_empty() {
+        let tall = group | group.up() | group.down();
+        let sideways = if diagonal_joins { tall } else { group };
+        let grown = (tall | sideways.left() | sideways.right()) & within;
+        if (grown ^ group).is_empty() {
             return group;
         }
+        group = grown;
     }
 }

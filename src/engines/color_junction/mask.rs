@@ -13,8 +13,6 @@ pub trait Mask:
     const SIDE: usize;
     /// The time that an operation takes, roughly, against the smallest masks.
     const COST: u64;
-    /// The steps that a loop takes between tests, where a mispredicted test costs more than a step.
-    const BLIND_STEPS: usize = 1;
 
     fn filled(full: bool) -> Self;
     fn floor() -> Self;
@@ -163,6 +161,6 @@ macro_rules! portable_mask {
 }
 
 portable_mask!(Mask16, u16, cost 1);
-portable_mask!(Mask32, u32, cost 6);
-portable_mask!(Mask64, u64, cost 25);
-portable_mask!(Mask128, u128, cost 100);
+portable_mask!(Mask32, u32, cost 12);
+portable_mask!(Mask64, u64, cost 50);
+portable_mask!(Mask128, u128, cost 200);

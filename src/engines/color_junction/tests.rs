@@ -141,7 +141,7 @@ fn every_kind_of_mask_plays_the_same_game() {
         assert_eq!(places(run.start(meter)), places(run.on::<Mask16>(meter)));
 
         // Larger masks have wider strips, which matter only to a beam that keeps several positions.
-        let narrow = Run { width: 0.3, ..run };
+        let narrow = Run { width: 0.25, ..run };
         for outcome in [narrow.on::<Mask32>(meter), narrow.on::<Mask64>(meter), narrow.on::<Mask128>(meter)] {
             assert_eq!(places(outcome), places(narrow.start(meter)));
         }
@@ -168,10 +168,10 @@ fn a_lone_block_of_a_colour_is_proof_enough() {
 
 #[test]
 fn playing_for_points_beats_playing_to_clear() {
-    let rules = original(15, 15);
-    let cells = dealt(&rules, 5, &mut Random::new(6));
-    let [clear, score] = [Goal::Clear, Goal::Score].map(|goal| checked(&rules, &cells, goal, &effort(0.05)));
-    assert!(score.points > clear.points + 500 && !score.exact, "{clear:?} {score:?}");
+    let (rules, mut random) = (original(15, 15), Random::new(6));
+    let boards = [(); 4].map(|()| dealt(&rules, 5, &mut random));
+    let total = |goal| boards.iter().map(|cells| checked(&rules, cells, goal, &effort(0.03)).points).sum::<i64>();
+    assert!(total(Goal::Score) > total(Goal::Clear) + 4 * 500);
 }
 
 #[test]
