@@ -414,7 +414,7 @@ function game.solve(state, rules)
   safe = is_protected(state) and engine.next_clicks(state, rules) or safe
   -- Whichever can end the game goes last.
   local first, last = opening(state, safe), flags
-  if rules.win == "open" and not rules.chord then
+  if rules.win == "open" then
     first, last = last, first
   end
   local line = table.move(last, 1, #last, #first + 1, first)

@@ -56,7 +56,7 @@ fn mistakes_give_the_file_the_line_and_the_field() {
         ("F9CC9D", "orange", "gomoku.lua:15: styles.empty.fill: 'orange' is not a colour"),
         ("overline = true", "overline = ", "gomoku.lua:10:"),
         ("function game.view", "function game.veiw", "did you mean 'view'?"),
-        ("rules.length > rules.size", "rules.length > rules.sise", "unknown rule 'sise'; did you mean 'size'?"),
+        ("rules.length > rules.size", "rules.length > rules.szie", "unknown rule 'szie'; did you mean 'size'?"),
         ("cellplay.paint", "cellplay.piant", "did you mean 'paint'?"),
         ("= \"empty\",", "= \"emtpy\",", "view: unknown style 'emtpy'; did you mean 'empty'?"),
         ("to_move = \"black\" }", "to_move = \"black\", f = print }", "state.f is a function"),
