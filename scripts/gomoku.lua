@@ -202,13 +202,16 @@ function game.solve(state, rules)
   return best and { line = best.line, value = value, exact = not best.estimate, why = reason(best) }
 end
 
+-- A forced win shows up early in a search, so a glance at each position will do.
+local GLANCE = 0.05
+
 function game.judge(state, rules, cell)
-  local before, sign = engine.solve(state, rules), state.to_move == "black" and 1 or -1
+  local before, sign = engine.solve(state, rules, GLANCE), state.to_move == "black" and 1 or -1
   if not before then
     return nil
   end
   game.apply(state, rules, cell)
-  local reply = state.winner and { loss = 0 } or engine.solve(state, rules) or {}
+  local reply = state.winner and { loss = 0 } or engine.solve(state, rules, GLANCE) or {}
   local verdict = { value = -sign * chances(reply), exact = not before.estimate and not reply.estimate }
   if cell ~= before.line[1] and before.win and not reply.loss then
     verdict.why = say("missed_win")

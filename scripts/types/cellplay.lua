@@ -177,7 +177,7 @@
 ---@field choose fun(state: table, rules: table, strength: integer): integer?
 ---@field opening fun(state: table, rules: table): integer[]?
 ---@field rate fun(state: table, rules: table): table[]? Ratings with a `move`, best first.
----@field solve fun(state: table, rules: table): table? A rating with a `line`.
+---@field solve fun(state: table, rules: table, share_of_effort: number?): table? A rating with a `line`.
 
 ---@type cellplay.Api
 cellplay = ...

@@ -133,7 +133,7 @@ impl Match {
             let certainty = words.plain(if finding.exact { "is_exact" } else { "is_estimate" });
             let verdict =
                 if finding.why.is_empty() { String::new() } else { format!("{} {better} {certainty}", finding.why) };
-            format!("{}  {verdict}", words.say("played", &[&finding.played]))
+            format!("{} {verdict}", words.say("played", &[&finding.played]))
         };
         let mut ranked: Vec<&Finding> = findings.iter().collect();
         ranked.sort_by_key(|finding| !finding.mistake && findings.len() > 8);

@@ -150,7 +150,8 @@ impl Match {
             }
         };
         let goal = format!("{} {}", words.plain("goal"), picture.help.join(" "));
-        Ok(format!("{}\n\n{moving}", goal.trim()).trim().to_owned())
+        // The blank first line keeps it clear of the command cell.
+        Ok(format!("\n{}", format!("{}\n\n{moving}", goal.trim()).trim()))
     }
 
     /// Returns what the hint says in words.

@@ -97,7 +97,8 @@ fn plot(summary: &Summary, column: impl Fn(u16) -> ChartRange) -> Plot {
                 ChartMarker::new().set_type(ChartMarkerType::Circle).set_size(8).set_format(&mut fill(RED)),
             );
             plot.show_empty_cells_as(rust_xlsxwriter::ChartEmptyCells::Connected);
-            plot.x_axis().set_label_position(rust_xlsxwriter::ChartAxisLabelPosition::Low);
+            let stride = summary.rows.len().div_ceil(25) as u16;
+            plot.x_axis().set_label_position(rust_xlsxwriter::ChartAxisLabelPosition::Low).set_label_interval(stride);
             (plot, values)
         }
     };

@@ -85,7 +85,7 @@ return {
     review_unjudged = "Turns left out, because they are too old or no longer replay: {1}.",
     review_key = "The board is shown before the move. The move is outlined, and a better one is marked ◆.",
     review_end = "End",
-    played = "Played: {1}",
+    played = "Played: {1}.",
     better = "Better: {1}.",
     mistake = "Mistake",
     column_turn = "Turn",

@@ -80,7 +80,7 @@ return {
     review_unjudged = "古すぎるか再現できないため省いたターン：{1}。",
     review_key = "打つ前の局面です。枠が打った手、◆ がより良い手です。",
     review_end = "終局",
-    played = "打った手：{1}",
+    played = "打った手：{1}。",
     better = "より良い手：{1}。",
     mistake = "ミス",
     column_turn = "ターン",

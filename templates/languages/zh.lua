@@ -80,7 +80,7 @@ return {
     review_unjudged = "因太早或无法重现而略去的回合：{1}。",
     review_key = "显示的是走棋前的局面。方框是所走的一步，◆ 是更好的走法。",
     review_end = "终局",
-    played = "走了：{1}",
+    played = "走了：{1}。",
     better = "更好：{1}。",
     mistake = "失误",
     column_turn = "回合",

@@ -1,4 +1,5 @@
 -- Passes for an ordinary report: wide cells, grid lines, small figures, and the pale fills of conditional formatting.
+-- The board holds no words, which auto-complete would offer in place of a mark.
 
 local RED, GREEN, AMBER, BLUE, GREY = "FFC7CE", "C6EFCE", "FFEB9C", "DDEBF7", "F2F2F2"
 
@@ -31,8 +32,8 @@ return {
   games = {
     ["blue-blocks"] = {
       styles = {
-        orange = entry(AMBER, "Open"), blue = entry(BLUE, "Done"), third = entry(GREEN, "Sent"),
-        fourth = entry(RED, "Late"), advice = { size = 0.62 },
+        orange = entry(AMBER, "250"), blue = entry(BLUE, "400"), third = entry(GREEN, "325"),
+        fourth = entry(RED, "175"), advice = { size = 0.62 },
       },
     },
     minesweeper = {

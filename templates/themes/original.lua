@@ -19,6 +19,6 @@ return {
     value = { size = 0.4, bold = true, color = "003C9E", font = "Arial" },
     played = { outline = "1F5FBF" },
     mistake = { outline = "E00000" },
-    better = { outline = "00A040", text = "◆", color = "007A30", size = 0.5, font = "Arial" },
+    better = { outline = "00A040", text = "◆", size = 0.5, font = "Arial" },
   },
 }

@@ -26,7 +26,7 @@ fn every_game_passes_the_random_play_suite() {
 fn a_seed_gives_the_same_deal_for_good() {
     let desk = Desk::empty();
     assert_eq!(board_after(&desk, "color-junction", "--seed=1 rows=2 cols=8", ""), "32020232 00310100");
-    assert_eq!(board_after(&desk, "minesweeper", "--seed=1 rows=2 cols=6 mines=9", "C5"), "DEAL_MINES");
+    assert_eq!(board_after(&desk, "minesweeper", "--seed=1 rows=2 cols=6 mines=9", "C5"), "X#MMMM MM##MM");
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use mlua::{IntoLua, Lua, Table};
 
 use super::{Module, index, numbers, record, require, rule_data, stones};
+use crate::engines::budget::Budget;
 use crate::engines::gomoku::opponent::{Position, Value, choose, opening, rate_moves, solve};
 use crate::engines::gomoku::rules::Rules;
 
@@ -57,9 +58,10 @@ pub fn bind(engine: &Module) -> mlua::Result<()> {
             .collect::<Result<Vec<_>, _>>()
             .map(Some)
     })?;
-    engine.add("solve", |lua, context, (state, rules): (Table, Table)| {
+    engine.add("solve", |lua, context, (state, rules, share): (Table, Table, Option<f64>)| {
         let Some((position, _)) = position(lua, &state, &rules)? else { return Ok(None) };
-        let line = context.solve(|budget| solve(&position, budget));
+        let share = share.unwrap_or(1.0).clamp(0.0, 1.0);
+        let line = context.solve(|budget| solve(&position, &Budget { effort: budget.effort * share, ..budget.clone() }));
         rating(lua, "line", numbers(line.moves), line.value).map(Some)
     })
 }
