@@ -24,7 +24,8 @@ impl View {
 }
 
 /// Text in a hidden last row and column. It moves along when rows or columns are inserted, deleted or sorted, which
-/// is how a mark on an otherwise empty board can still be placed.
+/// is how a mark on an otherwise empty board can still be placed. No mark starts with its sign, so auto-complete never
+/// offers one.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Guide {
     /// In the corner of the sheet to mark: the game and revision that it shows.
@@ -37,8 +38,9 @@ pub enum Guide {
 
 impl Guide {
     pub fn parse(text: &str) -> Option<Self> {
-        // No mark starts with this sign, so auto-complete never offers a guide.
-        let (kind, value) = text.strip_prefix('§')?.split_once(' ')?;
+        // Tools that tidy a sheet trim its texts and change their case.
+        let text = crate::text::folded(text.trim_start().strip_prefix('§')?);
+        let (kind, value) = text.split_once(' ')?;
         match kind {
             "board" => Some(Self::Board(value.into())),
             "history" => Some(Self::History(value.into())),

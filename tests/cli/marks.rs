@@ -152,6 +152,7 @@ fn deleted_rows_shifted_cells_and_dragged_stones_are_refused() {
 fn a_renamed_sheet_and_a_far_value_change_nothing() {
     let desk = Desk::with("gomoku", "");
     desk.book().change("xl/workbook.xml", |xml| xml.replace("Board", "Лист1"));
+    desk.book().change("xl/sharedStrings.xml", |xml| xml.replace("§row", " §ROW"));
     assert_eq!(played(desk.mark("H8=x XFD1048576=oops")), "H8");
 }
 
