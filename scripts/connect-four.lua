@@ -34,9 +34,11 @@ local game = {
 
 -- In `cells`, 1 is red, -1 is yellow and 0 is empty.
 local SIGNS = { red = 1, yellow = -1 }
+local WORTH = { [0] = 0, 1, 4, 16, 64, 256, 1024, 4096, 16384 }
 
 function game.start(rules)
-  return { rows = rules.rows, cols = rules.cols, cells = cellplay.filled(rules.rows * rules.cols, 0), to_move = "red" }
+  local cells = cellplay.filled(rules.rows * rules.cols, 0)
+  return { rows = rules.rows, cols = rules.cols, cells = cells, to_move = "red", lead = 0 }
 end
 
 ---@param state cellplay.State
@@ -63,16 +65,23 @@ function game.mark(state, _, cell)
   return lowest_free(state, col), cellplay.say("full")
 end
 
+-- `lead` is Red's, and counts each line that only one side has discs in: the fuller, the more.
 function game.apply(state, rules, cell)
   local cells, sign = state.cells, SIGNS[state.to_move]
   local _, lines_through = cellplay.lines(state, rules.length)
   cells[cell] = sign
   for _, line in ipairs(lines_through[cell]) do
-    local sum = 0
+    local own, other = 0, 0
     for at = 1, #line do
-      sum = sum + cells[line[at]]
+      local disc = cells[line[at]]
+      if disc == sign then own = own + 1 elseif disc ~= 0 then other = other + 1 end
     end
-    if sum == sign * #line then
+    if other == 0 then
+      state.lead = state.lead + sign * (WORTH[own] - WORTH[own - 1])
+    elseif own == 1 then
+      state.lead = state.lead + sign * WORTH[other]
+    end
+    if own == #line then
       state.winner, state.line = state.to_move, cellplay.copy(line)
     end
   end
@@ -102,17 +111,9 @@ function game.view(state)
   return { cells = cells }
 end
 
--- With this the computer searches deeper than by trying random games. Each line counts by the lead in it, cubed.
-function game.evaluate(state, rules, side)
-  local cells, lines, score = state.cells, cellplay.lines(state, rules.length), 0
-  for each = 1, #lines do
-    local line, sum = lines[each], 0
-    for at = 1, #line do
-      sum = sum + cells[line[at]]
-    end
-    score = score + sum * sum * sum
-  end
-  return score * SIGNS[side]
+-- With this the computer looks ahead move by move. Without, it would try random games.
+function game.evaluate(state, _, side)
+  return state.lead * SIGNS[side]
 end
 
 return game

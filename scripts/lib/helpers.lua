@@ -2,7 +2,7 @@
 
 ---@type table<string, any>
 local host = ...
-local next, type = host.next, type
+local next, type, unpack = host.next, type, table.unpack
 
 -- Makes reading a missing key an error, with a suggestion.
 ---@generic T: table
@@ -28,9 +28,14 @@ local function copy(value)
   if type(value) ~= "table" then
     return value
   end
-  local result = table.move(value, 1, #value, 1, {})
+  -- Searches copy at every step, and a table that starts at its full size is much quicker to fill.
+  local result = #value < 200 and { unpack(value) } or {}
   for key, field in next, value do
-    result[key] = type(field) == "table" and copy(field) or field
+    if type(field) == "table" then
+      result[key] = copy(field)
+    else
+      result[key] = field
+    end
   end
   return result
 end

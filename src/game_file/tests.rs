@@ -38,7 +38,8 @@ impl Table {
     }
 
     fn workbooks(&self) -> Vec<String> {
-        let names = fs::read_dir(self.folder.path()).unwrap().map(|file| file.unwrap().file_name().into_string().unwrap());
+        let names =
+            fs::read_dir(self.folder.path()).unwrap().map(|file| file.unwrap().file_name().into_string().unwrap());
         let mut names: Vec<String> = names.filter(|name| name.ends_with(".xlsx")).collect();
         names.sort();
         names
@@ -70,11 +71,17 @@ fn tidying_moves_the_game_back() {
 fn new_marks_in_the_window_left_behind_are_not_passed_over() {
     let table = Table::new();
     let old = GameFile::open(&table.path("game.xlsx")).unwrap();
-    let mark = crate::view::Mark { at: Default::default(), cell: Default::default(), ink: crate::view::Ink::Typed("x".into()) };
+    let mark = crate::view::Mark {
+        at: Default::default(),
+        cell: Default::default(),
+        ink: crate::view::Ink::Typed("x".into()),
+    };
     let entries = Entries { marks: vec![mark], ..Entries::default() };
     let mut game = Match::resume(&table.home(), old.save.clone()).unwrap();
     let marked = table.path("marked.xlsx");
-    Output { source: Some(&old), path: Some(&marked), entries: Some(&entries), ..Output::default() }.write(&mut game).unwrap();
+    Output { source: Some(&old), path: Some(&marked), entries: Some(&entries), ..Output::default() }
+        .write(&mut game)
+        .unwrap();
 
     table.play("game.xlsx", "H8", true);
     fs::rename(marked, table.path("game.xlsx")).unwrap();
@@ -86,7 +93,8 @@ fn new_marks_in_the_window_left_behind_are_not_passed_over() {
 fn a_ledger_cannot_name_other_files_to_delete() {
     let table = Table::new();
     fs::write(table.path("budget.xlsx"), "precious").unwrap();
-    fs::write(table.path(".cellplay/game-xlsx/ledger.json"), r#"{"siblings":["budget.xlsx"],"is_in_sibling":true}"#).unwrap();
+    fs::write(table.path(".cellplay/game-xlsx/ledger.json"), r#"{"siblings":["budget.xlsx"],"is_in_sibling":true}"#)
+        .unwrap();
     table.play("game.xlsx", "A1", false);
     assert_eq!(table.workbooks(), ["budget.xlsx", "game.xlsx"]);
 }

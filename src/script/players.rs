@@ -72,7 +72,7 @@ impl Script {
         };
         self.sandbox.guard(|lua| {
             let wrap = "local play, game = ... return function(state, rules) return play(state, rules, game) end";
-            super::sandbox::shared_code(lua, "player", wrap).call((function, &self.game))
+            super::sandbox::shared_code(lua, "player", wrap).call((self.sandbox.hooked(lua, function)?, &self.game))
         })
     }
 

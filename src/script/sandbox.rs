@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use mlua::{HookTriggers, Lua, LuaOptions, StdLib, Table, Value, VmState};
+use mlua::{Function, HookTriggers, Lua, LuaOptions, MultiValue, StdLib, Table, Value, VmState};
 use serde::de::DeserializeOwned;
 
 use super::context::Context;
@@ -47,22 +47,35 @@ impl Sandbox {
         self.context.watch.timed(|| call(&self.lua)).map_err(|error| failure::explain(&error, &self.sources.borrow()))
     }
 
+    /// The first file to run is the game's script.
     pub fn run(&self, source: &Rc<Source>) -> Result<Value> {
         self.sources.borrow_mut().push(source.clone());
+        if source.path.is_some() {
+            self.context.watch.suspect(&source.file);
+        }
         self.guard(|lua| {
-            // A hook halves Lua's speed, so the built-in files go without.
-            if source.path.is_some() {
-                let watch = self.context.watch.clone();
-                watch.suspect(&source.file);
-                lua.set_global_hook(
-                    HookTriggers::new().every_nth_instruction(INSTRUCTIONS_BETWEEN_CHECKS),
-                    move |_, _| {
-                        if watch.is_overdue() { Err(mlua::Error::runtime(TOO_SLOW)) } else { Ok(VmState::Continue) }
-                    },
-                )?;
-            }
             let chunk = lua.load(&*source.text).set_name(format!("={}", source.file));
-            chunk.set_mode(mlua::chunk::ChunkMode::Text).call(())
+            let chunk = chunk.set_mode(mlua::chunk::ChunkMode::Text).into_function()?;
+            if source.path.is_some() { self.hooked(lua, chunk)?.call(()) } else { chunk.call(()) }
+        })
+    }
+
+    /// Makes a function of the user's stoppable. The hook that does so halves Lua's speed, so under a built-in game it
+    /// is taken off again after each call.
+    pub fn hooked(&self, lua: &Lua, function: Function) -> mlua::Result<Function> {
+        let stays = self.sources.borrow().first().is_some_and(|game| game.path.is_some());
+        let watch = self.context.watch.clone();
+        lua.create_function(move |lua, arguments: MultiValue| {
+            let (watch, often) =
+                (watch.clone(), HookTriggers::new().every_nth_instruction(INSTRUCTIONS_BETWEEN_CHECKS));
+            lua.set_hook(often, move |_, _| {
+                if watch.is_overdue() { Err(mlua::Error::runtime(TOO_SLOW)) } else { Ok(VmState::Continue) }
+            })?;
+            let answer = function.call::<MultiValue>(arguments);
+            if !stays {
+                lua.remove_hook();
+            }
+            answer
         })
     }
 

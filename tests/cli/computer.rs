@@ -12,7 +12,10 @@ fn every_game_gives_a_hint_that_can_be_played_and_is_no_turn() {
         let desk = Desk::with(game, "--lang=ja");
         let report = desk.on("hint --think 50");
         let hint = &report["hint"];
-        assert!(report["turn"] == 0 && hint["exact"].is_boolean() && !hint["why"].as_str().unwrap().is_ascii(), "{report}");
+        assert!(
+            report["turn"] == 0 && hint["exact"].is_boolean() && !hint["why"].as_str().unwrap().is_ascii(),
+            "{report}"
+        );
         assert_has(&desk.book().words(), hint["why"].as_str().unwrap());
         assert_eq!(desk.on(&format!("move {}", hint["move"].as_str().unwrap()))["turn"], 1);
         assert!(!desk.book().words().contains(hint["why"].as_str().unwrap()));
@@ -55,11 +58,19 @@ fn blue_blocks_is_solved_in_the_fewest_clicks_or_called_unsolvable() {
     let desk = Desk::with("blue-blocks", "level=5");
     let before = std::fs::read(desk.path("game.xlsx")).unwrap();
     let solution = desk.on("solve")["solution"].clone();
-    assert!(solution["value"] == 15 && solution["exact"] == true && before == std::fs::read(desk.path("game.xlsx")).unwrap());
+    assert!(
+        solution["value"] == 15
+            && solution["exact"] == true
+            && before == std::fs::read(desk.path("game.xlsx")).unwrap()
+    );
     assert_eq!(desk.on(&format!("move {}", joined(&solution["line"])))["level"], 6);
 
     // One corner lit.
-    desk.edit("blue-blocks", "return fresh(rules.level)", "return { rows = 5, cols = 5, clicks = 0, cells = '0' .. ('1'):rep(24) }");
+    desk.edit(
+        "blue-blocks",
+        "return fresh(rules.level)",
+        "return { rows = 5, cols = 5, clicks = 0, cells = '0' .. ('1'):rep(24) }",
+    );
     desk.start("blue-blocks", "");
     assert_has(&desk.says("solve game.xlsx"), "No clicks can clear this board. This is exact.");
     assert!(desk.on("hint")["hint"]["move"].is_null());
@@ -106,7 +117,9 @@ fn forced_wins_are_found_by_the_tuned_search_and_the_general_one() {
 #[test]
 fn edited_rules_get_an_opponent_that_beats_random_play() {
     let desk = Desk::empty();
-    for game in ["othello --set size=6", "othello --set size=6 --set winner=fewest", "gomoku --set size=7 --set length=4"] {
+    for game in
+        ["othello --set size=6", "othello --set size=6 --set winner=fewest", "gomoku --set size=7 --set length=4"]
+    {
         let results = desk.json(&format!("simulate {game} --games 6 --player strength-3 --player random"));
         assert!(results["players"][0]["won"].as_u64() >= Some(5), "{game}: {results}");
     }
@@ -115,7 +128,10 @@ fn edited_rules_get_an_opponent_that_beats_random_play() {
 #[test]
 fn a_simulation_depends_on_its_seed_and_not_on_the_threads() {
     let desk = Desk::empty();
-    desk.write("home/players/last.lua", "return function(state, rules, game) return table.remove(game.moves(state, rules)) end");
+    desk.write(
+        "home/players/last.lua",
+        "return function(state, rules, game) return table.remove(game.moves(state, rules)) end",
+    );
     let line = "simulate color-junction --games 12 --player best --player random --player last --seed 7";
     let results = desk.json(&format!("{line} --threads 1"))["players"].clone();
     assert_eq!(desk.json(&format!("{line} --threads 3 -o players.xlsx"))["players"], results);

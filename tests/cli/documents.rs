@@ -20,7 +20,8 @@ fn run_example(desk: &Desk, line: &str) {
 /// A `sh` block is run. A `lua` block that starts with `-- FOLDER/NAME.lua` is saved there. A `diff` block is applied
 /// to the script that was last named in a `script` command.
 fn follow(page: &str) -> usize {
-    let (desk, text, mut script, mut steps) = (Desk::empty(), fs::read_to_string(project(page)).unwrap(), String::new(), 0);
+    let (desk, text, mut script, mut steps) =
+        (Desk::empty(), fs::read_to_string(project(page)).unwrap(), String::new(), 0);
     for (kind, block) in text.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n')) {
         let marked = |sign| block.lines().filter_map(|line| line.strip_prefix(sign)).collect::<Vec<_>>().join("\n");
         let file = block.lines().next().and_then(|line| line.strip_prefix("-- ")).filter(|name| name.ends_with(".lua"));
@@ -28,7 +29,10 @@ fn follow(page: &str) -> usize {
             ("sh", _) => {
                 for line in block.lines().filter(|line| line.starts_with("cellplay ")) {
                     run_example(&desk, line);
-                    script = line.strip_prefix("cellplay script ").and_then(|rest| rest.split(' ').nth(1)).map_or(script, String::from);
+                    script = line
+                        .strip_prefix("cellplay script ")
+                        .and_then(|rest| rest.split(' ').nth(1))
+                        .map_or(script, String::from);
                     steps += 1;
                 }
             }
@@ -42,7 +46,8 @@ fn follow(page: &str) -> usize {
 
 #[test]
 fn the_manuals_examples_run() {
-    let pages = ["README.md", "docs/playing.md", "docs/games.md", "docs/computer.md", "docs/scripting.md", "docs/api.md"];
+    let pages =
+        ["README.md", "docs/playing.md", "docs/games.md", "docs/computer.md", "docs/scripting.md", "docs/api.md"];
     for page in pages {
         assert!(follow(page) > 0, "{page} has no examples");
     }
@@ -52,7 +57,9 @@ fn the_manuals_examples_run() {
 fn the_manuals_links_lead_somewhere() {
     let pages = fs::read_dir(project("docs")).unwrap().flatten().map(|page| page.path()).chain([project("README.md")]);
     for page in pages.filter(|page| page.extension().is_some_and(|extension| extension == "md")) {
-        for link in fs::read_to_string(&page).unwrap().split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next()) {
+        for link in
+            fs::read_to_string(&page).unwrap().split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next())
+        {
             assert!(link.is_empty() || page.with_file_name(link).exists(), "{page:?}: {link}");
         }
     }
@@ -77,7 +84,8 @@ fn every_command_has_examples_that_run() {
         for example in help.split("Examples:\n").nth(1).unwrap().lines() {
             let desk = Desk::empty();
             if !example.contains("cellplay new") {
-                ["new gomoku", "move gomoku.xlsx A1 B2 C3", "undo gomoku.xlsx", "new minesweeper --set mines_at=C5,E5"].map(|line| desk.says(line));
+                ["new gomoku", "move gomoku.xlsx A1 B2 C3", "undo gomoku.xlsx", "new minesweeper --set mines_at=C5,E5"]
+                    .map(|line| desk.says(line));
                 if example.contains("advance") {
                     crate::sheet::Book(desk.path("minesweeper.xlsx")).type_in("D5", "x");
                 }

@@ -23,7 +23,11 @@ fn each_kind_of_broken_file_gets_its_own_message_and_can_be_restored() {
         (|book| fs::write(&book.0, encrypted()).unwrap(), "encrypted", "password"),
         (|book| book.change(BOARD, |xml| xml.replace("</sheetData>", "<c r=")), "damaged_file", "damaged"),
         (|book| book.change(STRINGS, |xml| xml.replace("cellplay-", "")), "no_save", "deleted"),
-        (|book| book.change(STRINGS, |xml| xml.replace("cellplay-data 1 ", "cellplay-data 1 A")), "damaged_save", "changed"),
+        (
+            |book| book.change(STRINGS, |xml| xml.replace("cellplay-data 1 ", "cellplay-data 1 A")),
+            "damaged_save",
+            "changed",
+        ),
         (|book| book.change(STRINGS, |xml| xml.replace("cellplay-save 1", "cellplay-save 2")), "newer_save", "update"),
         (|book| drop(rust_xlsxwriter::Workbook::new().save(&book.0)), "no_save", "no cellplay game"),
     ];
@@ -90,7 +94,9 @@ fn notes_and_comments_are_kept_beside_the_game_for_good() {
         for row in 1..=6 {
             desk.on(&format!("move A{row}"));
         }
-        assert!(fs::read(desk.path("game (kept 1).xlsx")).unwrap() == theirs && !desk.path("game (kept 2).xlsx").exists());
+        assert!(
+            fs::read(desk.path("game (kept 1).xlsx")).unwrap() == theirs && !desk.path("game (kept 2).xlsx").exists()
+        );
     }
 }
 
@@ -139,9 +145,17 @@ fn an_open_workbook_is_played_with_advice_to_reload() {
 #[test]
 fn commands_at_once_each_play_or_are_refused() {
     let desk = Desk::with("gomoku", "");
-    let spawn = |row| desk.command().args(["move", FILE, &format!("A{row}")]).stdout(std::process::Stdio::piped()).stderr(std::process::Stdio::piped()).spawn().unwrap();
+    let spawn = |row| {
+        desk.command()
+            .args(["move", FILE, &format!("A{row}")])
+            .stdout(std::process::Stdio::piped())
+            .stderr(std::process::Stdio::piped())
+            .spawn()
+            .unwrap()
+    };
     let children: Vec<_> = (1..=8).map(spawn).collect();
-    let done = children.into_iter().map(|child| child.wait_with_output().unwrap()).filter(|it| it.status.success()).count();
+    let done =
+        children.into_iter().map(|child| child.wait_with_output().unwrap()).filter(|it| it.status.success()).count();
     assert!(done >= 1);
     assert_eq!(desk.on("move O15")["turn"], done + 1);
 }
@@ -161,7 +175,12 @@ fn a_full_disk_leaves_the_game() {
     let marked = fs::read(desk.mark("H8=x").path(FILE)).unwrap();
     let script = r#"trap "" XFSZ; ulimit -f 4; cd "$1" && "$0" advance game.xlsx"#;
     let mut shell = std::process::Command::new("sh");
-    let done = shell.args(["-c", script, env!("CARGO_BIN_EXE_cellplay")]).arg(desk.path("")).env("CELLPLAY_HOME", desk.path("home")).output().unwrap();
+    let done = shell
+        .args(["-c", script, env!("CARGO_BIN_EXE_cellplay")])
+        .arg(desk.path(""))
+        .env("CELLPLAY_HOME", desk.path("home"))
+        .output()
+        .unwrap();
     assert_has(&crate::support::text(&done.stderr), "cannot write");
     assert!(fs::read(desk.path(FILE)).unwrap() == marked && !desk.path(".cellplay/game-xlsx/incoming.tmp").exists());
 }

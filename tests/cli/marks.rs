@@ -91,7 +91,10 @@ fn marks_after_the_end_of_a_level_are_reported() {
 #[test]
 fn one_group_is_one_move_and_two_are_too_many() {
     assert_eq!(played(Desk::with("color-junction", "grid=001/211").mark("A1=x B1=x")), "A1");
-    assert_has(&Desk::with("color-junction", "grid=001/211").mark("A1=x C1=x").refuses_on("advance", "too_many_marks"), "A1, C1");
+    assert_has(
+        &Desk::with("color-junction", "grid=001/211").mark("A1=x C1=x").refuses_on("advance", "too_many_marks"),
+        "A1, C1",
+    );
 }
 
 #[test]

@@ -11,7 +11,11 @@ fn replay(game: &str) {
     let recorded = std::fs::read(project(&format!("tests/data/originals/{game}.json"))).unwrap();
     let trace: Value = serde_json::from_slice(&recorded).unwrap();
     for case in trace["cases"].as_array().unwrap() {
-        let options = case["options"].as_object().unwrap().iter().map(|(key, value)| format!("{key}={} ", value.as_str().unwrap()));
+        let options = case["options"]
+            .as_object()
+            .unwrap()
+            .iter()
+            .map(|(key, value)| format!("{key}={} ", value.as_str().unwrap()));
         let options = format!("{} --lang={}", options.collect::<String>(), trace["lang"].as_str().unwrap());
         let (desk, mut fills) = (Desk::with(game, &options), HashMap::new());
         compare(&desk, &trace, case, &mut fills);
@@ -53,7 +57,8 @@ fn compare(desk: &Desk, trace: &Value, step: &Value, fills: &mut HashMap<char, S
     for (row, keys) in step["board"].as_array().into_iter().flatten().enumerate() {
         assert_eq!(report["board"][row], *keys, "{step}");
         for (col, key) in keys.as_str().unwrap().chars().enumerate() {
-            let (cell, legend) = (&cells[&offset(trace["origin"].as_str().unwrap(), row, col)], &trace["legend"][key.to_string()]);
+            let (cell, legend) =
+                (&cells[&offset(trace["origin"].as_str().unwrap(), row, col)], &trace["legend"][key.to_string()]);
             if legend.is_null() {
                 assert_eq!(*fills.entry(key).or_insert(cell.fill.clone()), cell.fill);
                 assert_eq!(fills.values().filter(|fill| **fill == cell.fill).count(), 1, "two colours share a fill");

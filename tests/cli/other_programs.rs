@@ -19,7 +19,13 @@ fn is_installed(program: &str) -> bool {
 
 /// A file's name, its game and options, its moves, its marks, and all the moves after `advance`.
 const CASES: [(&str, &str, &str, &str, &str); 6] = [
-    ("mines", "minesweeper --set mines_at=C5,D6,L14 --seed 1405202108700589 --lang ru", "D5 flag:L5", "C5=f C6=x L5=", "D5 flag:L5 flag:C5 flag:L5 C6"),
+    (
+        "mines",
+        "minesweeper --set mines_at=C5,D6,L14 --seed 1405202108700589 --lang ru",
+        "D5 flag:L5",
+        "C5=f C6=x L5=",
+        "D5 flag:L5 flag:C5 flag:L5 C6",
+    ),
     ("blocks", "blue-blocks --set level=4 --theme dark --lang zh", "A1", "B2=x D4=1", "A1 B2 D4"),
     ("othello", "othello --theme office --lang ja", "F4", "G4=–x", "F4 G4"),
     ("lines", "gomoku --set look=lines --theme modern", "A1", "Q17=ｘ", "A1 H8"),
@@ -63,7 +69,14 @@ fn libreoffice_saves_marks_in_three_formats() {
     for extension in ["xlsx", "ods", "xls"] {
         let profile = format!("-env:UserInstallation=file://{}", desk.path("profile").display());
         let mut office = Command::new("soffice");
-        office.current_dir(desk.path("")).args([&profile, "--headless", "--convert-to", extension, "--outdir", extension]);
+        office.current_dir(desk.path("")).args([
+            &profile,
+            "--headless",
+            "--convert-to",
+            extension,
+            "--outdir",
+            extension,
+        ]);
         assert!(office.args(CASES.map(|case| format!("{}.xlsx", case.0))).output().unwrap().status.success());
         assert_all_play(&desk, extension, extension);
     }

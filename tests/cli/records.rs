@@ -10,13 +10,16 @@ const QUICK_WIN: &str = "move A1 A2 B1 B2 C1 C2 D1 D2 E1";
 fn records(desk: &Desk) -> Vec<(bool, u64, u64, Option<f64>)> {
     let list = desk.json("records")["records"].as_array().unwrap().clone();
     let number = |value: &serde_json::Value| value.as_u64().unwrap();
-    list.iter().map(|it| (it["helped"] == true, number(&it["played"]), number(&it["won"]), it["best"].as_f64())).collect()
+    list.iter()
+        .map(|it| (it["helped"] == true, number(&it["played"]), number(&it["won"]), it["best"].as_f64()))
+        .collect()
 }
 
 #[test]
 fn only_a_better_result_is_announced() {
     let desk = Desk::empty();
-    for (moves, is_record) in [("move O15 O1 A1 A2 B1 B2 C1 C2 D1 D2 E1", true), (QUICK_WIN, true), (QUICK_WIN, false)] {
+    for (moves, is_record) in [("move O15 O1 A1 A2 B1 B2 C1 C2 D1 D2 E1", true), (QUICK_WIN, true), (QUICK_WIN, false)]
+    {
         desk.start("gomoku", "");
         desk.on(moves);
         assert_eq!(desk.book().words().contains("A new record!"), is_record);
@@ -38,7 +41,12 @@ fn a_game_counts_once_however_often_it_is_copied() {
 
 #[test]
 fn helped_games_stand_apart() {
-    for (options, help) in [("", &["hint --think 10"][..]), ("", &["move O15", "undo"]), ("", &["move O15", "restart"]), ("transcript=o15o1", &[])] {
+    for (options, help) in [
+        ("", &["hint --think 10"][..]),
+        ("", &["move O15", "undo"]),
+        ("", &["move O15", "restart"]),
+        ("transcript=o15o1", &[]),
+    ] {
         let desk = Desk::with("gomoku", options);
         help.iter().for_each(|line| drop(desk.on(line)));
         desk.on(QUICK_WIN);
@@ -66,7 +74,10 @@ fn two_writers_lose_nothing() {
     std::thread::scope(|scope| {
         for number in 0..6 {
             let desk = &desk;
-            scope.spawn(move || [format!("new blue-blocks -o {number}.xlsx"), format!("move {number}.xlsx A1")].map(|line| desk.says(&line)));
+            scope.spawn(move || {
+                [format!("new blue-blocks -o {number}.xlsx"), format!("move {number}.xlsx A1")]
+                    .map(|line| desk.says(&line))
+            });
         }
     });
     assert_eq!(records(&desk), [(false, 6, 6, Some(1.0))]);

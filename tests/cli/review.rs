@@ -28,7 +28,10 @@ fn wasted_clicks_in_blue_blocks() {
     assert_eq!(mistakes(&desk).len(), 1);
 
     let book = Book(desk.path("review.xlsx"));
-    assert_eq!(book.sheet_names(), ["Review", "Turn 1", "Turn 2", "Turn 3", "Turn 4", "Turn 5", "Turn 6", "Turn 7", "End"]);
+    assert_eq!(
+        book.sheet_names(),
+        ["Review", "Turn 1", "Turn 2", "Turn 3", "Turn 4", "Turn 5", "Turn 6", "Turn 7", "End"]
+    );
     assert_has(&book.part(crate::sheet::BOARD), "location=\"'Turn 2'!A1\"");
     assert_has(&book.part("xl/charts/chart1.xml"), "lineChart");
     assert_eq!(book.cells_of(2)["C1"].text, "◆");

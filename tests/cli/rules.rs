@@ -34,11 +34,15 @@ fn othello_passes_by_itself_and_says_so() {
     let desk = Desk::with("othello", "start=standard transcript=e6f6c4c5c6d6g7f4g4g6e7h8h6g5g8f8");
     let report = desk.on("show");
     assert_eq!((&report["to_move"], &report["moves"][16]), (&"white".into(), &"pass".into()));
-    let mut stars: Vec<_> = desk.book().cells_of(0).into_iter().filter(|(_, cell)| cell.text == "☆").map(|it| it.0).collect();
+    let mut stars: Vec<_> =
+        desk.book().cells_of(0).into_iter().filter(|(_, cell)| cell.text == "☆").map(|it| it.0).collect();
     stars.sort();
     assert_eq!(stars, ["C5", "D4", "H4"]);
     assert_has(&desk.book().words(), "Black has no move and passes.");
-    assert_eq!(Desk::with("othello", "start=standard").on(&format!("move {}", joined(&report["moves"])))["moves"], report["moves"]);
+    assert_eq!(
+        Desk::with("othello", "start=standard").on(&format!("move {}", joined(&report["moves"])))["moves"],
+        report["moves"]
+    );
     desk.refuses_on("move pass pass", "illegal_move");
 }
 
@@ -104,7 +108,10 @@ fn minesweeper_takes_other_neighbours_edges_and_wins() {
         (r#"win = "flags""#, r#"win = "open""#, "M1.. 11.. .... ...."),
     ] {
         let desk = Desk::empty();
-        assert_eq!(board_after(desk.edit("minesweeper", old, new), "minesweeper", "rows=4 cols=4 mines_at=C5", "E7"), board);
+        assert_eq!(
+            board_after(desk.edit("minesweeper", old, new), "minesweeper", "rows=4 cols=4 mines_at=C5", "E7"),
+            board
+        );
     }
 }
 
@@ -158,7 +165,11 @@ fn the_two_games_in_lua_alone_follow_their_rules_in_few_lines() {
     let desk = Desk::with("connect-four", "");
     assert_eq!(desk.on("move B2 C2 B2 C2 B2 C2 B2")["winner"], "red");
     let row = |report: &serde_json::Value| report["board"][1].as_str().unwrap().to_owned();
-    desk.edit("2048", "  add_tile(state, rules)\n  add_tile(state, rules)\n", "  table.move({ 2, 2, 4, 4 }, 1, 4, 1, state.tiles)\n");
+    desk.edit(
+        "2048",
+        "  add_tile(state, rules)\n  add_tile(state, rules)\n",
+        "  table.move({ 2, 2, 4, 4 }, 1, 4, 1, state.tiles)\n",
+    );
     assert_eq!(row(&desk.start("2048", "target=8")), "+2244+");
     let report = desk.mark("F3=x").on("advance");
     assert!(row(&report).ends_with("48+") && report["score"] == 12 && report["status"] == "won", "{report}");

@@ -13,7 +13,10 @@ fn runaways_are_stopped() {
         ("while true do end", "endless loop"),
         ("while true do pcall(function() while true do end end) end", "endless loop"),
         ("while true do xpcall(error, function() while true do end end) end", "endless loop"),
-        ("local _ <close> = setmetatable({}, { __close = function() while true do end end }) while true do end", "endless loop"),
+        (
+            "local _ <close> = setmetatable({}, { __close = function() while true do end end }) while true do end",
+            "endless loop",
+        ),
         ("while true do cellplay.spend() end", "endless loop"),
         ("setmetatable({}, { __gc = function() while true do end end })", "__gc"),
         ("local function f() return 1 + f() end f()", "stack overflow"),
@@ -60,7 +63,10 @@ fn order_and_text_are_the_same_in_every_run() {
 #[test]
 fn the_computer_sees_neither_hidden_state_nor_future_chance() {
     let desk = Desk::with("minesweeper", "");
-    desk.write("home/players/peek.lua", "return function(state) assert(state.mines == nil) state.cells = '' return 1 end");
+    desk.write(
+        "home/players/peek.lua",
+        "return function(state) assert(state.mines == nil) state.cells = '' return 1 end",
+    );
     assert_eq!(desk.on("auto --player peek --moves 1")["moves"][0], "C5");
 
     // A search that knew the coin would always call it right.

@@ -34,7 +34,10 @@ fn the_starter_is_a_whole_game_with_an_opponent() {
 fn check_gives_the_seed_and_moves_of_a_failure() {
     for (code, said) in [
         ("local apply = game.apply function game.apply(s, r, m) assert(m ~= 5, 'no!') apply(s, r, m) end", "no!"),
-        ("local n, apply = 0, game.apply function game.apply(s, r, m) n = n + 1 s.n = n apply(s, r, m) end", "outside the state"),
+        (
+            "local n, apply = 0, game.apply function game.apply(s, r, m) n = n + 1 s.n = n apply(s, r, m) end",
+            "outside the state",
+        ),
         ("function game.status() return 'playing' end", "lists no move"),
         ("function game.apply() end", "endless = true"),
     ] {
@@ -50,7 +53,11 @@ fn check_gives_the_seed_and_moves_of_a_failure() {
 #[test]
 fn mistakes_give_the_file_the_line_and_the_field() {
     for (old, new, said) in [
-        ("api = 1", "api = 2", "gomoku.lua:5: api: the script is written for API version 2, and this cellplay has version 1"),
+        (
+            "api = 1",
+            "api = 2",
+            "gomoku.lua:5: api: the script is written for API version 2, and this cellplay has version 1",
+        ),
         ("length = 5,", "lenght = 5,", "gomoku.lua:9: rules.lenght: unknown key 'lenght'; did you mean 'length'?"),
         ("empty = { fill", "empty = { fil", "gomoku.lua:15: styles.empty.fil: unknown key 'fil'; did you mean 'fill'?"),
         ("F9CC9D", "orange", "gomoku.lua:15: styles.empty.fill: 'orange' is not a colour"),
@@ -66,14 +73,20 @@ fn mistakes_give_the_file_the_line_and_the_field() {
         let desk = Desk::empty();
         let message = desk.edit("gomoku", old, new).refuses("new gomoku", "script");
         assert_has(&message, said);
-        assert!(message.starts_with("gomoku.lua") && !message.contains("traceback") && !message.contains(".rs"), "{message}");
+        assert!(
+            message.starts_with("gomoku.lua") && !message.contains("traceback") && !message.contains(".rs"),
+            "{message}"
+        );
     }
 }
 
 #[test]
 fn a_byte_order_mark_and_crlf_are_fine() {
     let desk = Desk::empty();
-    desk.write("home/scripts/2048.lua", &format!("\u{feff}{}", include_str!("../../scripts/2048.lua").replace('\n', "\r\n")));
+    desk.write(
+        "home/scripts/2048.lua",
+        &format!("\u{feff}{}", include_str!("../../scripts/2048.lua").replace('\n', "\r\n")),
+    );
     assert_eq!(desk.start("2048", "")["status"], "playing");
 }
 
@@ -141,8 +154,14 @@ fn a_recoloured_copy_keeps_its_solver_and_changed_logic_loses_it() {
 #[test]
 fn users_add_themes_and_languages_and_others_do_without() {
     let desk = Desk::empty();
-    desk.write("home/themes/pink.lua", r#"return { games = { gomoku = { styles = { empty = { fill = "FFC0CB" } } } } }"#);
-    desk.write("home/languages/de.lua", r#"return { text = { black = "Schwarz" }, games = { gomoku = { title = "Fünf" } } }"#);
+    desk.write(
+        "home/themes/pink.lua",
+        r#"return { games = { gomoku = { styles = { empty = { fill = "FFC0CB" } } } } }"#,
+    );
+    desk.write(
+        "home/languages/de.lua",
+        r#"return { text = { black = "Schwarz" }, games = { gomoku = { title = "Fünf" } } }"#,
+    );
     desk.start("gomoku", "--theme=pink --lang=de");
     assert_eq!(desk.book().cell("A1").fill, "FFC0CB");
     assert!(desk.book().words().contains("Schwarz to move") && desk.book().words().contains("Fünf"));
@@ -158,7 +177,11 @@ fn every_language_has_every_phrase() {
         let texts: mlua::Table = table.get("text").unwrap();
         let phrases = if language.is_empty() { texts } else { texts.get(language).unwrap() };
         let holes = |phrase: String| phrase.matches('{').count();
-        let mut keys: Vec<_> = phrases.pairs::<String, String>().flatten().map(|(key, phrase)| format!("{key} {}", holes(phrase))).collect();
+        let mut keys: Vec<_> = phrases
+            .pairs::<String, String>()
+            .flatten()
+            .map(|(key, phrase)| format!("{key} {}", holes(phrase)))
+            .collect();
         keys.retain(|key| key != "goal 0" && key != "title 0");
         keys.sort();
         keys

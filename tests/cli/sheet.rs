@@ -48,7 +48,8 @@ impl Book {
         let (mut file, mut cells) = (self.open(), std::collections::HashMap::new());
         let name = file.sheet_names()[sheet].clone();
         let mut reader = file.worksheet_cells_reader(&name).unwrap();
-        let hex = |color: Option<calamine::Color>| color.map(|it| format!("{:02X}{:02X}{:02X}", it.red, it.green, it.blue));
+        let hex =
+            |color: Option<calamine::Color>| color.map(|it| format!("{:02X}{:02X}{:02X}", it.red, it.green, it.blue));
         while let Some((cell, style)) = reader.next_cell_with_style_id().unwrap() {
             let ((row, col), style) = (cell.get_position(), &reader.styles()[style]);
             let fill = hex(style.fill.as_ref().filter(|fill| fill.is_visible()).and_then(|fill| fill.get_color()));
@@ -74,7 +75,12 @@ impl Book {
 
     pub fn part(&self, name: &str) -> String {
         let mut text = String::new();
-        zip::ZipArchive::new(File::open(&self.0).unwrap()).unwrap().by_name(name).unwrap().read_to_string(&mut text).unwrap();
+        zip::ZipArchive::new(File::open(&self.0).unwrap())
+            .unwrap()
+            .by_name(name)
+            .unwrap()
+            .read_to_string(&mut text)
+            .unwrap();
         text
     }
 
@@ -100,12 +106,18 @@ impl Book {
     pub fn put(&self, part: &str, address: &str, rest: &str) {
         self.change(part, |mut xml| {
             let Some(start) = xml.find(&format!("<c r=\"{address}\"")) else {
-                let row = format!("<row r=\"{}\"><c r=\"{address}\" {rest}</c></row></sheetData>", place(address).0 + 1);
+                let row =
+                    format!("<row r=\"{}\"><c r=\"{address}\" {rest}</c></row></sheetData>", place(address).0 + 1);
                 return xml.replace("</sheetData>", &row);
             };
             let tag_end = start + xml[start..].find('>').unwrap();
-            let end = if xml[..tag_end].ends_with('/') { tag_end + 1 } else { start + xml[start..].find("</c>").unwrap() + 4 };
-            let style = xml[start..tag_end].split_once(" s=\"").map_or("0", |(_, after)| after.split('"').next().unwrap());
+            let end = if xml[..tag_end].ends_with('/') {
+                tag_end + 1
+            } else {
+                start + xml[start..].find("</c>").unwrap() + 4
+            };
+            let style =
+                xml[start..tag_end].split_once(" s=\"").map_or("0", |(_, after)| after.split('"').next().unwrap());
             let cell = format!("<c r=\"{address}\" s=\"{style}\" {rest}</c>");
             xml.replace_range(start..end, &cell);
             xml
@@ -125,13 +137,23 @@ impl Book {
 
     pub fn paint(&self, address: &str, color: &str) {
         let count = |xml: &str, list: &str, item: &str| {
-            xml.split(&format!("<{list} ")).nth(1).unwrap().split(&format!("</{list}>")).next().unwrap().matches(item).count()
+            xml.split(&format!("<{list} "))
+                .nth(1)
+                .unwrap()
+                .split(&format!("</{list}>"))
+                .next()
+                .unwrap()
+                .matches(item)
+                .count()
         };
         let styles = self.part("xl/styles.xml");
         let (fill, style) = (count(&styles, "fills", "<fill>"), count(&styles, "cellXfs", "<xf "));
         self.change("xl/styles.xml", |xml| {
-            let solid = format!("<fill><patternFill patternType=\"solid\"><fgColor rgb=\"FF{color}\"/></patternFill></fill></fills>");
-            let format = format!("<xf numFmtId=\"0\" fontId=\"0\" fillId=\"{fill}\" borderId=\"0\" applyFill=\"1\"/></cellXfs>");
+            let solid = format!(
+                "<fill><patternFill patternType=\"solid\"><fgColor rgb=\"FF{color}\"/></patternFill></fill></fills>"
+            );
+            let format =
+                format!("<xf numFmtId=\"0\" fontId=\"0\" fillId=\"{fill}\" borderId=\"0\" applyFill=\"1\"/></cellXfs>");
             xml.replace("</fills>", &solid).replace("</cellXfs>", &format)
         });
         self.change(BOARD, |xml| {

@@ -45,7 +45,9 @@ impl Desk {
     }
 
     pub fn start(&self, game: &str, options: &str) -> Value {
-        let flags = options.split_whitespace().map(|word| if word.starts_with("--") { word.into() } else { format!("--set={word}") });
+        let flags = options
+            .split_whitespace()
+            .map(|word| if word.starts_with("--") { word.into() } else { format!("--set={word}") });
         self.json(&format!("new {game} -o {FILE} --force {}", flags.collect::<Vec<_>>().join(" ")))
     }
 

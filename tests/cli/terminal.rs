@@ -19,7 +19,9 @@ fn a_newcomer_is_told_what_to_do() {
 #[test]
 fn colour_is_used_unless_it_is_unwanted() {
     let desk = Desk::with("blue-blocks", "");
-    let show = |variables: &[(&str, &str)]| text(&desk.command().args(["show", "game.xlsx"]).envs(variables.to_vec()).output().unwrap().stdout);
+    let show = |variables: &[(&str, &str)]| {
+        text(&desk.command().args(["show", "game.xlsx"]).envs(variables.to_vec()).output().unwrap().stdout)
+    };
     assert_has(&show(&[("CLICOLOR_FORCE", "1"), ("COLORTERM", "truecolor")]), "\u{1b}[48;2;254;128;0m");
     assert!(!show(&[("CLICOLOR_FORCE", "1"), ("NO_COLOR", "1")]).contains('\u{1b}') && !show(&[]).contains('\u{1b}'));
 }
@@ -40,7 +42,13 @@ fn a_closed_pipe_is_no_error() {
 fn text_from_files_and_players_brings_no_control_codes() {
     let (desk, name) = (Desk::with("gomoku", ""), "a\u{1b}]0;x\u{7}\u{9b}.xlsx");
     desk.book().type_in(&desk.book().name("command"), "\u{9b}2J");
-    let lines: [&[&str]; 5] = [&["new", "gomoku", "-o", name], &["show", name, "--json"], &["new", name], &[name], &["advance", "game.xlsx", "--json"]];
+    let lines: [&[&str]; 5] = [
+        &["new", "gomoku", "-o", name],
+        &["show", name, "--json"],
+        &["new", name],
+        &[name],
+        &["advance", "game.xlsx", "--json"],
+    ];
     for words in lines {
         let done = desk.command().args(words).output().unwrap();
         let said = text(&done.stdout) + &text(&done.stderr);
@@ -56,7 +64,10 @@ fn a_file_is_opened_by_its_whole_name_without_a_shell() {
     desk.write("bin/gnumeric", "#!/bin/sh\nprintf '%s|' \"$@\" > opened");
     std::fs::set_permissions(desk.path("bin/gnumeric"), std::fs::Permissions::from_mode(0o755)).unwrap();
     let mut command = desk.command();
-    command.args(["new", "gomoku", "--open", &format!("--output={name}")]).env("PATH", desk.path("bin")).env("DISPLAY", "none");
+    command
+        .args(["new", "gomoku", "--open", &format!("--output={name}")])
+        .env("PATH", desk.path("bin"))
+        .env("DISPLAY", "none");
     assert!(command.output().unwrap().status.success());
     let wanted = format!("{}|", desk.path(name).display());
     crate::watching::wait_for(|| std::fs::read_to_string(desk.path("opened")).is_ok_and(|opened| opened == wanted));

@@ -42,7 +42,18 @@ fn mutate(value: &mut Value, random: &mut Random) {
     if let Some(child) = children.into_iter().nth(pick) {
         return mutate(child, random);
     }
-    let odd = [json!(0), json!(1), json!(2), json!(7), json!(101), json!(-1), json!(u64::MAX), json!(u32::MAX), json!(0.5), json!(null)];
+    let odd = [
+        json!(0),
+        json!(1),
+        json!(2),
+        json!(7),
+        json!(101),
+        json!(-1),
+        json!(u64::MAX),
+        json!(u32::MAX),
+        json!(0.5),
+        json!(null),
+    ];
     let words = ["", "pass", "99,99", "flag:0,0", "A1:XFD9", "ZZZ999999", "../x", "white", "deal", "\u{1b}", "§row 1"];
     match (value, random.below(3)) {
         (Value::Array(items), 0) => drop(items.pop()),
@@ -66,7 +77,10 @@ fn exercise(save: &Save, action: usize) -> Result<()> {
     }
     game.history_sheets()?;
     let frame = game.next_frame(&Guidance::Clicks)?;
-    assert_eq!(Save::from_lines(frame.save_lines.iter().map(String::as_str)).map(|save| save.cursor).ok(), Some(game.save.cursor));
+    assert_eq!(
+        Save::from_lines(frame.save_lines.iter().map(String::as_str)).map(|save| save.cursor).ok(),
+        Some(game.save.cursor)
+    );
     game.report().map(drop)
 }
 

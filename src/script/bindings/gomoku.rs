@@ -61,7 +61,8 @@ pub fn bind(engine: &Module) -> mlua::Result<()> {
     engine.add("solve", |lua, context, (state, rules, share): (Table, Table, Option<f64>)| {
         let Some((position, _)) = position(lua, &state, &rules)? else { return Ok(None) };
         let share = share.unwrap_or(1.0).clamp(0.0, 1.0);
-        let line = context.solve(|budget| solve(&position, &Budget { effort: budget.effort * share, ..budget.clone() }));
+        let line =
+            context.solve(|budget| solve(&position, &Budget { effort: budget.effort * share, ..budget.clone() }));
         rating(lua, "line", numbers(line.moves), line.value).map(Some)
     })
 }

@@ -1,0 +1,68 @@
+#!/usr/bin/env python3
+"""Draws the manual's pictures in a real LibreOffice window: docs/pictures/draw.py BINARY
+
+It needs what the desktop tests need, and ImageMagick.
+"""
+
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+# Below the menus and tool bars, and above the status bar.
+TOP = 132
+
+# Each picture's size, and the commands that write its workbook.
+PICTURES = {
+    "minesweeper-hint": (
+        "980x600",
+        ["new minesweeper --seed 11 --set mines=17 --set first_click=opening", "move F8", "auto --moves 9", "hint"],
+    ),
+    "blue-blocks": ("860x450", ["new blue-blocks --set level=5 --lang zh", "move B2 D3 C5"]),
+    "othello": ("1040x570", ["new othello --lang ja --seed 1", "auto --moves 21 --player strength-4"]),
+    "color-junction-dark": ("980x540", ["new color-junction --seed 3 --theme dark", "auto --moves 8", "hint"]),
+    "gomoku-lines": ("1000x570", ["new gomoku --set look=lines --seed 2", "auto --moves 24 --player strength-3"]),
+    "review": ("1100x660", ["new othello --seed 1", "auto --player strength-5", "review -o review.xlsx"]),
+}
+
+
+def draw(folder: Path) -> None:
+    from office import Office
+
+    office = Office()
+    try:
+        for name, (size, commands) in PICTURES.items():
+            game = commands[0].split()[1]
+            office.cellplay(*commands[0].split(), "--force")
+            for command in commands[1:]:
+                office.cellplay(command.split()[0], f"{game}.xlsx", *command.split()[1:])
+            office.open("review.xlsx" if name == "review" else f"{game}.xlsx")
+            # Nothing says when a window has finished painting.
+            time.sleep(4)
+            crop = ["-crop", f"{size}+0+{TOP}", "+repage", "-strip", f"PNG8:{folder / name}.png"]
+            subprocess.run(["import", "-window", "root", *crop], env=office.environment, check=True)
+            office.close_windows()
+    finally:
+        office.close()
+
+
+def main(binary: str) -> int:
+    sys.path.insert(0, str(HERE.parent.parent / "tests/desktop"))
+    from sandbox import run_as_player
+
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder).chmod(0o777)
+        status = run_as_player(binary, ["draw.py", "--into", folder], [Path(__file__)])
+        for picture in Path(folder).iterdir():
+            shutil.copyfile(picture, HERE / picture.name)
+    return status
+
+
+if __name__ == "__main__":
+    if len(sys.argv) == 3 and sys.argv[1] == "--into":
+        draw(Path(sys.argv[2]))
+    else:
+        sys.exit(main(sys.argv[1]) if len(sys.argv) == 2 else __doc__)
