@@ -131,9 +131,8 @@ function game.moves(state)
   return cellplay.find(state.cells, ".")
 end
 
--- Any cell may be clicked.
-function game.why_not()
-  return nil
+function game.why_not(_, _, move)
+  return type(move) ~= "number" and say("not_legal") or nil
 end
 
 function game.apply(state, rules, cell)

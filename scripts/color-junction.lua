@@ -40,7 +40,12 @@ local game = {
     rows = { min = 1, max = 100, help = "Rows of the board" },
     cols = { min = 1, max = 100, help = "Columns of the board" },
     colors = { min = 1, max = 10, help = "How many colours" },
-    grid = { default = "", deal = true, help = "The blocks, top row first, as in 0123/3210" },
+    grid = {
+      default = "",
+      deal = true,
+      implies = { rows = "rows", cols = "cols", colors = "colors" },
+      help = "The blocks, top row first, as in 0123/3210",
+    },
     goal = { choices = { "clear", "score" }, help = "What the computer and the records go by" },
     solvable = { help = "Deal a board that can be cleared" },
     smallest_group = { min = 1, max = 100, help = "The fewest blocks that can be removed" },
@@ -145,7 +150,11 @@ local function from_grid(grid)
   if not is_regular or cols == 0 or cols > 100 or breaks >= 100 then
     cellplay.refuse("grid: write up to 100 rows of up to 100 digits, all of one length, with / between them")
   end
-  return { rows = breaks + 1, cols = cols, cells = cells }
+  local colors = 0
+  for digit = 0, 9 do
+    colors = colors + (cells:find(tostring(digit)) and 1 or 0)
+  end
+  return { rows = breaks + 1, cols = cols, cells = cells, colors = colors }
 end
 
 function game.start(rules)

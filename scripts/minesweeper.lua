@@ -52,7 +52,7 @@ local game = {
     rows = { min = 1, max = 100, help = "Rows of the field" },
     cols = { min = 1, max = 100, help = "Columns of the field" },
     mines = { min = 1, max = 9999, help = "How many mines" },
-    mines_at = { default = "", deal = true, help = "Where the mines are, as in D6,I6" },
+    mines_at = { default = "", deal = true, implies = { mines = "count" }, help = "Where the mines are, as in D6,I6" },
     first_click = { choices = { "any", "safe", "opening" }, help = "What the first click is promised" },
     win = { choices = { "flags", "open" }, help = "Win by flagging the mines, or by opening the rest" },
     chord = { help = "A number whose flags add up opens its other neighbours" },
@@ -274,6 +274,17 @@ function game.status(state, rules)
   end
   local is_won = rules.win == "flags" and engine.all_flagged or engine.all_open
   return state.mines and is_won(state) and "won" or "playing"
+end
+
+-- Other neighbours or edges make other numbers.
+function game.adopt(state, rules)
+  local opened = find(state.cells, "[^#FX]")
+  state.cells = state.cells:gsub("[^#FX]", "#")
+  for _, cell in ipairs(opened) do
+    if at(state.cells, cell) == "#" then
+      state.cells = engine.open(state, rules, cell)
+    end
+  end
 end
 
 function game.mark(state, _, cell, action)

@@ -58,7 +58,7 @@ fn dispatch(command: Option<Command>, home: &Home, json: bool) -> Result<Report>
         Command::Restart(turn) => turn::obey(home, &turn, GameCommand::Restart, &Search::default()),
         Command::Hint { turn, search } => turn::obey(home, &turn, GameCommand::Hint, &search),
         Command::Redraw { turn, look, adopt_rules } => turn::redraw(home, &turn, &look, adopt_rules),
-        Command::Restore { file, back, open } => turn::restore(home, &file, back, open),
+        Command::Restore { file, back, discard_marks, open } => turn::restore(home, &file, back, discard_marks, open),
         Command::Auto { turn, player, moves, search } => turn::auto(home, &turn, &player, moves, &search),
         Command::Solve { file, search } => studies::solve(home, &file, &search),
         Command::Simulate(trial) => studies::simulate(home, trial),

@@ -10,7 +10,7 @@ use crate::error::{Code, Error, Result};
 use crate::play::{Match, Save, is_save_text};
 use crate::text::{self, shell_word};
 use crate::view::Entries;
-use crate::workbook::store::Store;
+use crate::workbook::store::{Ledger, Store};
 use crate::workbook::{marks, read};
 
 const OTHER_FORMATS: [&str; 2] = ["ods", "xls"];
@@ -55,11 +55,22 @@ pub fn store_for(path: &Path) -> Store {
     own.filter(is_listed).unwrap_or_else(|| Store::of(&name))
 }
 
+/// Whether the ledger knows of a later turn than this, or of a game that took its place. A copy that was mailed away
+/// and played on has a low revision too, but goes beyond all that the ledger knows.
+pub fn is_behind(save: &Save, ledger: &Ledger) -> bool {
+    if ledger.id == save.id {
+        let goes_beyond = save.cursor > ledger.turns && save.has_passed(ledger.progress);
+        save.revision <= ledger.revision && save.progress() != ledger.progress && !goes_beyond
+    } else {
+        ledger.replaced.contains(&save.id)
+    }
+}
+
 impl GameFile {
     /// Opens the game that goes by this name, which may for now be in a sibling file.
     pub fn open(path: &Path) -> Result<Self> {
         let store = store_for(path);
-        let named = Self::read(path, store.clone()).map_err(|error| with_way_back(error, &store));
+        let named = Self::read(path, store.clone()).map(Self::caught_up).map_err(|error| with_way_back(error, &store));
         let Some(sibling) = store.sibling().filter(|sibling| sibling != path && path == store.target) else {
             return named;
         };
@@ -110,12 +121,20 @@ impl GameFile {
 
     /// Whether a later turn, or another game, has been written under this name since.
     pub fn is_stale(&self) -> bool {
-        let (ledger, save) = (self.store.ledger(), &self.save);
-        if ledger.id == save.id {
-            save.revision <= ledger.revision && save.progress() != ledger.progress
-        } else {
-            ledger.replaced.contains(&save.id)
+        is_behind(&self.save, &self.store.ledger())
+    }
+
+    /// A window from before a hint or a new setting shows the right turn, but its save lacks them.
+    fn caught_up(mut self) -> Self {
+        let ledger = self.store.ledger();
+        if ledger.id == self.save.id && self.save.revision < ledger.revision && self.save.progress() == ledger.progress
+        {
+            let latest = Self::read(&self.store.latest(), self.store.clone()).ok();
+            if let Some(latest) = latest.filter(|latest| latest.save.progress() == ledger.progress) {
+                self.save.catch_up_with(latest.save);
+            }
         }
+        self
     }
 
     pub fn require_fresh(&self) -> Result<()> {
@@ -155,7 +174,8 @@ impl GameFile {
         let paths = OTHER_FORMATS.map(|extension| self.path.with_extension(extension)).into_iter().filter(may_be_newer);
         paths.filter_map(|path| Self::read(&path, self.store.clone()).ok()).find(|other| {
             let is_later = other.save.revision > self.save.revision && other.save.progress() != self.save.progress();
-            let is_marked = other.save.revision == self.save.revision && other.asks_for_something();
+            let is_recent = other.save.revision == self.save.revision || saved_at(&other.path) > saved_at(&self.path);
+            let is_marked = is_recent && other.save.progress() == self.save.progress() && other.asks_for_something();
             other.save.id == self.save.id && (is_later || (is_marked && other.digest() != self.digest()))
         })
     }
@@ -165,6 +185,11 @@ impl GameFile {
         let (name, word) = (other.path.display(), shell_word(&other.path));
         let message = format!("the newer marks are in {name}, beside this file. To play them: cellplay advance {word}");
         Err(Code::MarksElsewhere.because(message).in_file(&self.path))
+    }
+
+    /// The old .xls format is read without its fills.
+    pub fn hides_paint(&self) -> bool {
+        self.bytes.starts_with(read::COMPOUND_FILE)
     }
 
     pub fn checksum(&self) -> u32 {
@@ -179,7 +204,12 @@ impl GameFile {
             return Ok(());
         }
         let (cells, word) = (text::listed(&pending), shell_word(&self.path));
-        let ways = format!("Play them with cellplay advance {word}, or add --discard-marks");
+        let way = if game.position().is_over()? {
+            "Erase them".into()
+        } else {
+            format!("Play them with cellplay advance {word}")
+        };
+        let ways = format!("{way}, or add --discard-marks");
         Err(Code::PendingMarks
             .because(format!("there are marks that have not been played: {cells}. {ways}"))
             .at(pending))

@@ -71,9 +71,9 @@ pub struct Match {
 
 impl Match {
     pub fn begin(home: &Home, setup: &Setup) -> Result<Self> {
-        Shelf::Languages.require(home, &setup.dress.language)?;
         Shelf::Themes.require(home, &setup.dress.theme)?;
         let script = Script::load(home, &setup.game, &setup.dress)?;
+        script.require_language(&setup.dress.language)?;
         let options = script.manifest.parse_options(&setup.settings)?;
         Self::deal(home, &script, options, setup)
     }
@@ -137,7 +137,12 @@ impl Match {
     /// Begins a new game with the same options but a deal of its own, and returns the old one.
     pub fn begin_again(&mut self) -> Result<Self> {
         let Save { game, dress, history, mut options, revision, .. } = self.save.clone();
-        options.retain(|name, _| !self.script().manifest.chooses_deal(name));
+        let manifest = &self.script().manifest;
+        let implied = options.keys().filter_map(|name| manifest.options.get(name)).flat_map(|choice| &choice.implies);
+        let dealt = |field: &String| self.save.snapshots.get(&0)?.state.get(field).cloned();
+        let implied: Values = implied.filter_map(|(name, field)| Some((name.clone(), dealt(field)?))).collect();
+        options.extend(implied);
+        options.retain(|name, _| !manifest.chooses_deal(name));
         let setup = Setup { game, dress, history, ..Setup::default() };
         let mut next = Self::deal(&self.home, &self.position.script, options, &setup)?;
         next.save.revision = revision;
@@ -151,13 +156,13 @@ impl Match {
             return Err(Code::BadOption.because(format!("{rule} is a rule, and so needs a new game")));
         }
         let mut save = self.save.clone();
-        for (shelf, name, kept) in
-            [(Shelf::Languages, language, &mut save.dress.language), (Shelf::Themes, theme, &mut save.dress.theme)]
-        {
-            if let Some(name) = name {
-                shelf.require(&self.home, name)?;
-                *kept = name.into();
-            }
+        if let Some(language) = language {
+            self.script().require_language(language)?;
+            save.dress.language = language.into();
+        }
+        if let Some(theme) = theme {
+            Shelf::Themes.require(&self.home, theme)?;
+            save.dress.theme = theme.into();
         }
         if save.cursor > 0
             && options.iter().any(|(name, new)| is_seat(self.script(), name) && save.options.get(name) != Some(new))

@@ -104,6 +104,11 @@ impl Script {
         self.manifest.text.values().any(|phrases| phrases.contains_key(key))
     }
 
+    /// A script may bring a language that no other game has.
+    pub fn require_language(&self, code: &str) -> Result<()> {
+        if self.manifest.text.contains_key(code) { Ok(()) } else { Shelf::Languages.require(&self.home, code) }
+    }
+
     /// Keeps several scripts that run side by side within the memory allowed to one.
     pub fn share_memory(&self, ways: usize) -> Result<()> {
         self.sandbox.share_memory(ways)

@@ -65,6 +65,9 @@ function helpers.cell(state, row, col)
 end
 
 function helpers.place(state, cell)
+  if not cell then
+    error("place needs the state and a cell", 2)
+  end
   return (cell - 1) // state.cols + 1, (cell - 1) % state.cols + 1
 end
 
@@ -82,6 +85,9 @@ function helpers.split(move)
 end
 
 function helpers.filled(count, value)
+  if type(count) ~= "number" then
+    error("filled needs a count first, and then a value", 2)
+  end
   local list = {}
   for at = 1, count do
     list[at] = copy(value)

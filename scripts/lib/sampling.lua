@@ -83,7 +83,9 @@ return function(world, seen)
       local side = visited.side or "alone"
       local has_won = status == "won" and (winner == nil or winner == side)
       local outcome = has_won and 1 or (status == "won" or status == "lost") and 0 or 0.5
-      estimates[side] = estimates[side] or world.evaluate and world.evaluate(state, visited.side) or 0
+      -- With nothing else to go by in a game for one, a sooner win is the better one.
+      local haste = has_won and not visited.side and 1 / #line or 0
+      estimates[side] = estimates[side] or world.evaluate and world.evaluate(state, visited.side) or haste
       lowest, highest = math.min(lowest, estimates[side]), math.max(highest, estimates[side])
       visited.visits, visited.outcomes = visited.visits + 1, visited.outcomes + outcome
       visited.estimates = visited.estimates + estimates[side]
@@ -114,7 +116,8 @@ return function(world, seen)
   local ratings = {}
   for at, child in ipairs(children) do
     local ends = (child.wins_at_once or (best_trial.won and child.move == first)) and "win" or nil
-    ratings[at] = { move = child.move, value = not ends and math.floor(100 * worth(child) + 0.5) or nil, ends = ends }
+    local value = math.floor(200 * worth(child) - 99.5)
+    ratings[at] = { move = child.move, value = not ends and value or nil, ends = ends }
   end
   local line = is_found and best_trial.line or { ratings[1].move }
   return { ratings = ratings, line = line, exact = children[1].wins_at_once or false, value = best_trial.value }

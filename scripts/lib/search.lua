@@ -135,7 +135,10 @@ end
 ---@return string
 local function reason(result)
   local ends = result.ratings[1].ends
-  return say(ends and "search_" .. ends or result.exact and "search_draw" or "search_best")
+  if result.exact then
+    return say("search_" .. (ends or "draw"))
+  end
+  return say(ends == "win" and "search_found" or "search_best")
 end
 
 local search = {}
@@ -176,7 +179,8 @@ function search.advise(seen, rules)
       cells[rating.move] = { "value", text = rating.ends and say(rating.ends) or math.floor(rating.value + 0.5) }
     end
   end
-  return { move = result.line[1], why = reason(result), exact = result.exact, values = values, cells = cells }
+  local why = reason(result) .. (next(values) and " " .. say("search_values") or "")
+  return { move = result.line[1], why = why, exact = result.exact, values = values, cells = cells }
 end
 
 function search.solve(seen, rules)

@@ -35,6 +35,7 @@
 ---@field choices string[]?
 ---@field any_time boolean? It is no rule, so `redraw --set` may change it.
 ---@field deal boolean? Setting it chooses the deal.
+---@field implies table<string, string>? The options that such a deal sets, each with its field of the state.
 
 ---@class cellplay.View
 ---@field cells cellplay.Cell[] One for each cell.
@@ -101,6 +102,7 @@
 ---@field mark? fun(state: cellplay.State, rules: cellplay.Rules, cell: integer, action: string): cellplay.Move, string?
 ---@field same? fun(state: cellplay.State, rules: cellplay.Rules, one: cellplay.Move, other: cellplay.Move): boolean
 ---@field skip? fun(state: cellplay.State, rules: cellplay.Rules, move: cellplay.Move, before: cellplay.State): boolean
+---@field adopt? fun(state: cellplay.State, rules: cellplay.Rules)
 ---@field result? fun(state: cellplay.State, rules: cellplay.Rules, side: string?): cellplay.Result?
 ---@field evaluate? fun(state: cellplay.State, rules: cellplay.Rules, side: string?): number
 ---@field candidates? fun(state: cellplay.State, rules: cellplay.Rules): cellplay.Move[]

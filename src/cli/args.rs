@@ -108,6 +108,9 @@ pub enum Command {
         /// Go this many versions back, up to 5
         #[arg(long, value_name = "N")]
         back: Option<NonZeroUsize>,
+        /// Drop the marks that have not been played
+        #[arg(long)]
+        discard_marks: bool,
         /// Open the workbook afterwards
         #[arg(long)]
         open: bool,

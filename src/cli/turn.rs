@@ -7,7 +7,7 @@ use super::args::{Destination, Look, Search, Start, Turn};
 use super::process::Progress;
 use super::report::Report;
 use super::{launch, terminal};
-use crate::error::{Code, Result};
+use crate::error::{Code, Error, Result};
 use crate::game_file::{GameFile, Output, Written, store_for};
 use crate::home::Home;
 use crate::play::{Command, Guidance, Match};
@@ -29,9 +29,15 @@ pub fn advance(home: &Home, turn: &Turn, search: &Search) -> Result<Report> {
     }
     // Only a command can start a long search.
     let progress = entries.command.is_some().then(|| Progress::of(search));
-    let old_game = game.respond(&entries, &progress.as_ref().map(|it| it.pace.clone()).unwrap_or_default())?;
+    let paint: Vec<String> =
+        file.hides_paint().then(|| "Painted cells cannot be read from .xls.".into()).into_iter().collect();
+    let old_game = game.respond(&entries, &progress.as_ref().map(|it| it.pace.clone()).unwrap_or_default());
+    let old_game = old_game.map_err(|error| match paint.first() {
+        Some(remark) if error.code == Code::NoMark => Error { message: format!("{} {remark}", error.message), ..error },
+        _ => error,
+    })?;
     drop(progress);
-    write(&file, &mut game, turn, old_game)
+    Ok(write(&file, &mut game, turn, old_game)?.remarks(&paint))
 }
 
 pub fn change(home: &Home, turn: &Turn, action: impl FnOnce(&mut Match) -> Result<()>) -> Result<Report> {
@@ -86,8 +92,21 @@ pub fn show(home: &Home, path: &Path, only_transcript: bool) -> Result<Report> {
     Ok(describe(&game, &game.view(&Guidance::Clicks)?, &file.path)?.remarks(&warning))
 }
 
-pub fn restore(home: &Home, path: &Path, back: Option<NonZeroUsize>, then_open: bool) -> Result<Report> {
+pub fn restore(
+    home: &Home,
+    path: &Path,
+    back: Option<NonZeroUsize>,
+    discard_marks: bool,
+    then_open: bool,
+) -> Result<Report> {
     let store = store_for(path);
+    // The marks of a stale window are the very thing to be given up.
+    let present = GameFile::open(path).ok().filter(|file| !discard_marks && !file.is_stale() && file.entries.is_ok());
+    if let Some((file, game)) =
+        present.and_then(|file| Match::resume(home, file.save.clone()).ok().map(|game| (file, game)))
+    {
+        file.require_no_marks(&game)?;
+    }
     let kept = match back {
         Some(back) => store.backups().into_iter().nth(back.get() - 1).map(|(_, backup)| backup),
         None => Some(store.latest()).filter(|latest| latest.is_file()),
@@ -96,6 +115,9 @@ pub fn restore(home: &Home, path: &Path, back: Option<NonZeroUsize>, then_open: 
     let none = || Code::NothingToDo.because(format!("no such version is kept here; earlier versions kept: {count}"));
     let file = GameFile::read(&kept.ok_or_else(|| none().in_file(path))?, store)?;
     let mut game = Match::resume(home, file.save.clone())?;
+    if back.is_some() {
+        game.save.note_going_back();
+    }
     let written = Output { source: Some(&file), force: true, ..Output::default() }.write(&mut game)?;
     conclude(&game, &written, then_open)
 }
@@ -107,6 +129,8 @@ fn open(home: &Home, turn: &Turn) -> Result<(GameFile, Match)> {
     }
     if !turn.keep_older {
         file.require_fresh()?;
+    } else if file.is_stale() {
+        file.save.note_going_back();
     }
     let game = Match::resume(home, file.save.clone())?;
     Ok((file, game))

@@ -78,7 +78,7 @@ impl Output<'_> {
         let store = self.store(game)?;
         let is_source = self.source.is_some_and(|source| is_same_file(&source.path, &store.target));
         let occupant = (!is_source && store.target.exists()).then(|| read::bytes_of(&store.target)).transpose()?;
-        let displaced = if occupant.is_some() { self.check_occupant(&store)? } else { None };
+        let displaced = if occupant.is_some() { self.check_occupant(&store, game)? } else { None };
 
         let before = store.ledger();
         game.save.revision = game.save.revision.max(before.revision);
@@ -89,17 +89,21 @@ impl Output<'_> {
         let is_own_store = |source: &&GameFile| is_same_file(&source.store.target, &store.target);
         let revision = Revision {
             bytes: &bytes,
-            ledger: self.next_ledger(before, game, is_source),
+            ledger: self.next_ledger(before, game, is_source, is_source || occupant.is_some()),
             based_on: &based_on,
             supersedes_latest: self.source.filter(is_own_store).is_some_and(GameFile::is_stale),
         };
 
         let mut remarks = Vec::new();
-        // A source that stays where it is needs no copy. One that was a sibling is about to be tidied away.
-        let leaving = self.source.filter(|source| is_source || store.sibling().as_ref() == Some(&source.path));
+        // A source that `-o` or `restore` leaves where it is needs no copy.
+        let is_left = self.path.is_none() && !self.force;
+        let leaving = self.source.filter(|_| is_source || is_left);
         let path = store.write(revision, || {
             for file in leaving.into_iter().chain(&displaced).filter(|file| file.has_extras) {
-                let name = free_name(&store.target, |number| format!(" (kept {number})"));
+                let name =
+                    free_name(&store.target.with_extension(file.path.extension().unwrap_or_default()), |number| {
+                        format!(" (kept {number})")
+                    });
                 write_whole(&name, &file.bytes)?;
                 remarks.push(format!(
                     "Your own sheets or notes cannot be carried over. They are kept in {}.",
@@ -130,7 +134,7 @@ impl Output<'_> {
     }
 
     /// Only another turn of the same game may be replaced unasked. Returns it if it can be read.
-    fn check_occupant(&self, store: &Store) -> Result<Option<GameFile>> {
+    fn check_occupant(&self, store: &Store, game: &Match) -> Result<Option<GameFile>> {
         let occupant = GameFile::read(&store.target, store.clone()).ok();
         let Some(source) = self.source.filter(|_| !self.force) else {
             let exists =
@@ -141,14 +145,18 @@ impl Output<'_> {
             |other: &GameFile| other.save.id == source.save.id || store.sibling().as_ref() == Some(&source.path);
         match occupant {
             Some(other) if is_related(&other) => {
-                // Without a ledger, as on another computer, only the file itself shows that it is ahead.
-                let is_ahead =
-                    other.save.revision > source.save.revision && other.save.progress() != source.save.progress();
-                if is_ahead && self.path.is_none() && store.ledger().id != source.save.id {
-                    let message = "this holds a later turn of the game; play there, or add --force to replace it";
-                    return Err(Code::Stale.because(message).in_file(&store.target));
-                }
-                Ok(Some(other))
+                let is_ahead = other.save.cursor > source.save.cursor.max(game.save.cursor);
+                let has_own_marks = other.asks_for_something() && other.digest() != source.digest();
+                // Under the game's own name, the ledger has settled which turn is to stand.
+                let is_settled = self.path.is_none() && store.ledger().id == source.save.id;
+                let refusal = if is_ahead && !is_settled {
+                    Code::Stale.because("this holds a later turn of the game; play there, or add --force to replace it")
+                } else if has_own_marks && self.telling == Telling::RunAdvance && store.sibling().is_none() {
+                    Code::PendingMarks.because("this holds marks that have not been played; add --force to replace it")
+                } else {
+                    return Ok(Some(other));
+                };
+                Err(refusal.in_file(&store.target))
             }
             _ => {
                 let message =
@@ -158,8 +166,8 @@ impl Output<'_> {
         }
     }
 
-    fn next_ledger(&self, mut ledger: Ledger, game: &Match, is_source: bool) -> Ledger {
-        let old_ids = [Some(ledger.id.clone()), self.old_game.as_ref().map(|old| old.save.id.clone())];
+    fn next_ledger(&self, mut ledger: Ledger, game: &Match, is_source: bool, replaces: bool) -> Ledger {
+        let old_ids = [replaces.then(|| ledger.id.clone()), self.old_game.as_ref().map(|old| old.save.id.clone())];
         ledger.replaced.extend(old_ids.into_iter().flatten().filter(|id| !id.is_empty()));
         ledger.replaced.retain(|id| *id != game.save.id);
         let left_behind = self.source.filter(|_| is_source).map_or(ledger.left_behind, GameFile::digest);
@@ -167,6 +175,7 @@ impl Output<'_> {
             id: game.save.id.clone(),
             revision: game.save.revision,
             progress: game.save.progress(),
+            turns: game.save.turns_logged(),
             left_behind,
             ..ledger
         }

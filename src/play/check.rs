@@ -120,7 +120,9 @@ impl Match {
         self.history_sheets()?;
         let lines = self.next_frame(&Guidance::Clicks)?.save_lines;
         let loaded = Self::resume(&self.home, Save::from_lines(lines.iter().map(String::as_str))?)?;
-        let is_same = loaded.save == self.save && loaded.report()? == self.report()?;
+        let is_same = loaded.save == self.save
+            && loaded.report()?["board"] == self.report()?["board"]
+            && loaded.position.outcome()? == self.position.outcome()?;
         self.expect(is_same, "saving and loading changed the game; is something kept outside the state?")?;
         Ok(loaded)
     }

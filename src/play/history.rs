@@ -13,7 +13,10 @@ impl Match {
             |turn: &Turn| !self.is_computer(turn.steps[0].side.as_deref()) && turn.steps[0].by != Actor::Forced;
         let target = (floor..played.len()).rfind(|&turn| is_players(&played[turn]));
         let target = target.ok_or_else(|| Code::NothingToDo.because(self.words().plain("nothing_to_undo")))?;
+        // Help is forgiven when a level is cleared, but the level after this one has been seen.
+        let has_seen_more = played[target..].iter().any(|turn| turn.event == Some(Event::Level));
         self.go_to(target, target, self.save.cursor)?;
+        self.save.helped.extend(has_seen_more.then_some(Help::Deal));
         self.save.helped.insert(Help::Undo);
         Ok(())
     }
@@ -70,14 +73,18 @@ impl Match {
         let has_other_rules = snapshot.rules != rules;
         self.stand_at(Snapshot { rules, ..snapshot })?;
         if has_other_rules {
-            self.keep_snapshot();
+            self.keep_snapshot()?;
         }
         self.let_computer_move()
     }
 
-    fn keep_snapshot(&mut self) {
+    /// Fits the state to rules that it was not played by, and makes that a point that undo can return to.
+    fn keep_snapshot(&mut self) -> Result<()> {
+        self.position.adopt_rules()?;
+        self.save.current = self.position.settle()?;
         self.save.forget_later_turns();
         self.save.snapshots.insert(self.save.cursor, self.save.current.clone());
+        Ok(())
     }
 
     /// The rules that the script now has otherwise than this game.
@@ -100,7 +107,7 @@ impl Match {
             Snapshot { rules: self.script().manifest.rules_for(&self.save.options), ..self.save.current.clone() }
         };
         self.stand_at(adopted)?;
-        self.keep_snapshot();
+        self.keep_snapshot()?;
         self.let_computer_move()
     }
 

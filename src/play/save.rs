@@ -115,6 +115,26 @@ impl Save {
         (self.cursor, self.current.checksum())
     }
 
+    /// Whether the game was at that point on its way here.
+    pub fn has_passed(&self, (turns, checksum): (usize, u32)) -> bool {
+        let logged = turns.checked_sub(1).and_then(|last| self.played().get(last)).map(|turn| turn.check);
+        logged == Some(checksum) || self.snapshots.get(&turns).is_some_and(|snapshot| snapshot.checksum() == checksum)
+    }
+
+    pub fn turns_logged(&self) -> usize {
+        self.turns.len()
+    }
+
+    /// Takes on a later save of the same turn. What was drawn stays, since the marks are read against it.
+    pub fn catch_up_with(&mut self, later: Self) {
+        *self = Self { imprint: std::mem::take(&mut self.imprint), revision: self.revision, ..later };
+    }
+
+    /// Going back to an older file is as good as an undo.
+    pub fn note_going_back(&mut self) {
+        self.helped.insert(Help::Undo);
+    }
+
     pub(super) fn played(&self) -> &[Turn] {
         &self.turns[..self.cursor]
     }

@@ -205,6 +205,7 @@ impl Match {
         put("status", json!(outcome.status));
         put("winner", json!(outcome.winner));
         put("moves", json!(moves));
+        put("notices", json!(self.notices));
         put("board", json!(picture.board.symbols()));
         if self.script().is_two_sided() {
             put("to_move", json!(self.position.to_move()?.filter(|_| outcome.status == Status::Playing)));

@@ -151,14 +151,17 @@ fn standing(name: String, player: usize, marks: &[Mark]) -> Standing {
     let own = || marks.iter().filter(move |mark| mark.player == player);
     let mean = |values: Vec<f64>| (!values.is_empty()).then(|| values.iter().sum::<f64>() / values.len() as f64);
     let (games, rate) = (own().count(), mean(own().map(|mark| mark.points).collect()).unwrap_or(0.0));
-    let variance = mean(own().map(|mark| (mark.points - rate).powi(2)).collect()).unwrap_or(0.0);
+    // One made-up win and one loss keep a short or one-sided run from claiming no error at all.
+    let padded = || own().map(|mark| mark.points).chain([0.0, 1.0]);
+    let centre = mean(padded().collect()).unwrap_or(0.0);
+    let variance = mean(padded().map(|points| (points - centre).powi(2)).collect()).unwrap_or(0.0);
     Standing {
         name,
         games,
         won: own().filter(|mark| mark.points == 1.0).count(),
         drawn: own().filter(|mark| mark.points == 0.5).count(),
         rate,
-        error: (variance / games.max(1) as f64).sqrt(),
+        error: (variance / (games + 2) as f64).sqrt(),
         mean: mean(own().filter_map(|mark| Some(mark.measure.as_ref()?.0)).collect()),
     }
 }

@@ -1,6 +1,6 @@
 //! Playing a turn: the player's moves, forced passes, and the computer's reply.
 
-use std::collections::HashSet;
+use std::collections::{HashSet, VecDeque};
 
 use super::Match;
 use super::save::{Actor, Help, MOST_MOVES, Step, Turn};
@@ -16,20 +16,40 @@ impl Match {
     /// Plays moves as a player spells them, each as a turn of its own.
     pub fn play_moves(&mut self, typed: &[String]) -> Result<()> {
         let (before, mut seen) = (self.position.duplicate()?, HashSet::new());
-        // Passes play themselves, and may be spelled out all the same.
-        let passes_in = |turn: &Turn| turn.steps.iter().filter(|step| step.by == Actor::Forced).count();
-        let mut passes = self.save.played().last().map_or(0, passes_in);
-        for word in typed.iter().flat_map(|words| words.split_whitespace()) {
+        let words: Vec<&str> = typed.iter().flat_map(|words| words.split_whitespace()).collect();
+        // Passes, replies and the opening play themselves. They may be spelled out all the same, as `moves` has them.
+        let opening: Vec<&Step> = self.save.steps().take(words.len()).collect();
+        let is_spelled = |(step, word): (&&Step, &&str)| Move::parse(word, self.position.board) == step.chosen;
+        let repeats_opening = self.save.cursor == self.save.opening
+            && opening.len() < words.len()
+            && opening.iter().zip(&words).all(is_spelled);
+        let mut unasked: VecDeque<Move> = match repeats_opening {
+            true => opening.iter().map(|step| step.chosen.clone()).collect(),
+            false => self.replies().filter(Move::is_pass).collect(),
+        };
+        for word in words {
             let chosen = Move::parse(word, self.position.board);
-            if chosen.is_pass() && passes > 0 {
-                passes -= 1;
+            if let Some(at) = unasked
+                .iter()
+                .position(|reply| !reply.is_pass() || *reply == chosen)
+                .filter(|&at| unasked[at] == chosen)
+            {
+                unasked.drain(..=at);
             } else if seen.contains(&chosen) || !self.is_overtaken(&chosen, &before)? {
                 self.play_turn(&self.legal_form(&chosen, word)?, Actor::Player)?;
-                passes = self.save.played().last().map_or(0, passes_in);
+                unasked = self.replies().collect();
             }
             seen.insert(chosen);
         }
         Ok(())
+    }
+
+    /// What the last turn played by itself, where that cannot be taken for the player's own next move.
+    fn replies(&self) -> impl Iterator<Item = Move> {
+        let steps = self.save.played().last().into_iter().flat_map(|turn| &turn.steps);
+        let moves =
+            steps.filter(|step| matches!(step.by, Actor::Forced | Actor::Computer)).map(|step| step.chosen.clone());
+        moves.filter(|chosen| self.position.objection(chosen).is_ok_and(|objection| objection.is_some()))
     }
 
     /// A solver's line of safe cells can be played as it stands, though one of them opens others.

@@ -9,11 +9,13 @@ use serde_json::Number;
 
 use super::drawing::{Palette, is_one_of, without};
 use super::failure::{mistake, read};
+use super::manifest::keys;
 use super::moves::numbered_cell;
 use super::sandbox::shared_code;
 use super::{Move, Position, Script, Values};
 use crate::engines::budget::Budget;
 use crate::error::Result;
+use crate::text;
 use crate::view::{Address, Style};
 
 /// What the general search may spend on a hint when there is no clock.
@@ -115,8 +117,11 @@ impl Position {
             let answer =
                 own.filter(|it| !it.is_nil()).map_or_else(|| think(self.script.general_search(lua, name)?), Ok)?;
             let Value::Table(answer) = answer else { return Err(mistake(name, "it must return a table, or nil")) };
-            let apart = |key: &Value| is_one_of(key, &["move", "values", "cells", "line", "better"]);
-            let remarks = read(name, without(lua, &answer, apart)?)?;
+            let known = ["move", "values", "cells", "line", "better", "why", "exact", "value", "mistake", "nodes"];
+            if let Some(key) = keys(&Value::Table(answer.clone())).iter().find(|key| !known.contains(&key.as_str())) {
+                return Err(mistake(name, text::unknown("key", key, known)));
+            }
+            let remarks = read(name, without(lua, &answer, |key| is_one_of(key, &known[..5]))?)?;
             Ok((answer, remarks))
         })
     }

@@ -117,6 +117,9 @@ impl Position {
         self.guard(|lua| {
             let scene = lua.create_table_from([("earlier", scene.earlier)])?;
             let view: Table = self.ask(lua, "view", scene)?.ok_or_else(|| mistake("view", "expected a function"))?;
+            if view.raw_len() > 0 {
+                return Err(mistake("view", "it must return { cells = ... }, and not the list of cells itself"));
+            }
             let captions: Captions =
                 read("view", without(lua, &view, |key| is_one_of(key, &["cells", "side", "report"]))?)?;
             let (rows, cols) = (self.board.rows().count(), self.board.cols().count());

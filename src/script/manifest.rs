@@ -13,13 +13,13 @@ use super::source::Source;
 use super::theme::BoardLook;
 use super::{data, options};
 use crate::error::Result;
-use crate::text;
 use crate::view::{Address, Color, Style};
 
 const API: i64 = 1;
 pub const MAIN_ACTION: &str = "main";
 const REQUIRED: [&str; 5] = ["start", "moves", "apply", "status", "view"];
-const OPTIONAL: [&str; 12] = [
+const OPTIONAL: [&str; 13] = [
+    "adopt",
     "why_not",
     "mark",
     "same",
@@ -140,7 +140,7 @@ fn is_range_name(name: &str) -> bool {
     (3..=40).contains(&name.len()) && name.chars().all(|c| c.is_ascii_alphabetic() || c == '_') && !reserved
 }
 
-fn keys(table: &Value) -> Vec<String> {
+pub(super) fn keys(table: &Value) -> Vec<String> {
     let pairs = table.as_table().into_iter().flat_map(|table| table.pairs::<Value, Value>().flatten());
     let mut keys: Vec<String> = pairs.filter_map(|(key, _)| Some(key.as_string()?.to_string_lossy())).collect();
     keys.sort();
@@ -201,23 +201,26 @@ impl Reader<'_> {
         }
     }
 
-    /// A script may add keys of its own. One that nothing else mentions and that is nearly a known key is a slip.
     fn check_spelling(&self, name: &str) -> Result<()> {
-        let check = |prefix: &str, table: &Value, known: Vec<&str>| {
-            for key in keys(table).iter().filter(|key| !known.contains(&key.as_str())) {
-                if text::nearest(key, known.iter().copied()).is_some() && self.source.mentions(key) == 1 {
-                    return Err(self.source.mistake(&format!("{prefix}{key}"), &text::unknown("key", key, known)));
-                }
-            }
-            Ok(())
-        };
+        if let Some(line) = self.source.method_line() {
+            let file = &self.source.file;
+            return Err(self.source.error(&format!("{file}:{line}: write a dot after game, not a colon")));
+        }
+        let check = |field: &str, table: &Value, known| self.source.check_keys(field, keys(table).iter(), known);
         check("", &Value::Table(self.game.clone()), [&REQUIRED[..], &OPTIONAL, &DATA].concat())?;
+        let english =
+            self.sandbox.guard(|_| self.game.raw_get::<Option<Table>>("text")?.map(|it| it.raw_get("en")).transpose());
+        check("text.en", &english.ok().flatten().unwrap_or_default(), vec!["title", "goal", "how_to_click"])?;
         let Some(original) = Shelf::Games.built_in_source(name) else { return Ok(()) };
         let fresh = Sandbox::new()?;
         let original = Reader { sandbox: &fresh, source: &original, game: &fresh.table_from(&original)? };
         for field in ["rules", "styles"] {
             let known = keys(&original.value(field)?);
-            check(&format!("{field}."), &self.value(field)?, known.iter().map(String::as_str).collect())?;
+            self.source.check_keys(
+                field,
+                keys(&self.value(field)?).iter(),
+                known.iter().map(String::as_str).collect(),
+            )?;
         }
         Ok(())
     }

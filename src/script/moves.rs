@@ -73,7 +73,7 @@ impl Move {
                 Ok(Self { word: token, cell: None })
             }
             _ => Err(format!(
-                "{} is not a move: use a cell's number, a lower-case word, or both, as in \"flag:12\"",
+                "{} is not a move: use a cell's number, a lower-case word, or both, as in \"flag:12\" (cellplay.cell_named turns an address into a number)",
                 text::excerpt(&token)
             )),
         }

@@ -27,6 +27,9 @@ pub struct Choice {
     pub any_time: bool,
     /// Setting it chooses the deal.
     pub deal: bool,
+    /// The options that a chosen deal sets in passing, each with the field of the state that has its value.
+    #[serde(skip_serializing)]
+    pub implies: BTreeMap<String, String>,
 }
 
 impl Choice {
@@ -109,13 +112,10 @@ pub(super) fn complete(manifest: &mut Manifest) -> Result<(), (String, String)> 
         }
     }
     if let Some((name, choice)) = options.iter().find(|(_, choice)| choice.fault(&choice.default).is_some()) {
-        let meant = text::nearest(name, rules.keys().map(String::as_str)).filter(|_| choice.default.is_null());
-        return Err(match meant {
-            Some(meant) => (format!("rules.{meant}"), text::unknown("key", meant, [name.as_str()])),
-            None => {
-                (format!("options.{name}"), "an option needs a rule of its name, or a default that it allows".into())
-            }
-        });
+        let advice = text::nearest(name, rules.keys().map(String::as_str)).filter(|_| choice.default.is_null());
+        let advice = advice.map(|meant| format!("; did you mean '{meant}'?")).unwrap_or_default();
+        let problem = format!("an option needs a rule of its name, or a default that it allows{advice}");
+        return Err((format!("options.{name}"), problem));
     }
     for (preset, (name, value)) in presets.iter().flat_map(|(preset, values)| values.iter().map(move |v| (preset, v))) {
         let unknown = || text::unknown("rule", name, options.keys().chain(rules.keys()).map(String::as_str));

@@ -71,7 +71,8 @@ impl Script {
             return Err(source.mistake("", "a player's file must return a function(state, rules, game)"));
         };
         self.sandbox.guard(|lua| {
-            let wrap = "local play, game = ... return function(state, rules) return play(state, rules, game) end";
+            let wrap = "local play, game = ...
+                return function(state, rules) return play(state, rules, game) or error('the player returned no move') end";
             super::sandbox::shared_code(lua, "player", wrap).call((self.sandbox.hooked(lua, function)?, &self.game))
         })
     }

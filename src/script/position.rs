@@ -74,6 +74,13 @@ impl Position {
         let state = script.sandbox.guard(|_| script.game.raw_get::<mlua::Function>("start")?.call(&position.rules))?;
         position.random = script.sandbox.context.next_seed();
         position.set_state(state, "start")?;
+        // A misspelt name would leave the field in the computer's sight.
+        let fields = super::manifest::keys(&Value::Table(position.state.clone()));
+        script.source.check_keys(
+            "hidden",
+            script.manifest.hidden.iter(),
+            fields.iter().map(String::as_str).collect(),
+        )?;
         Ok(position)
     }
 
@@ -171,6 +178,11 @@ impl Position {
     pub fn outcome(&self) -> Result<Outcome> {
         self.guard(|lua| {
             let (status, winner): (Value, Option<String>) = self.ask(lua, "status", ())?.unwrap_or_default();
+            if !status.is_string() {
+                let problem =
+                    format!("it returned {}, not \"playing\", \"won\", \"lost\" or \"draw\"", status.type_name());
+                return Err(mistake("status", problem));
+            }
             let status = read("status", status)?;
             let Some(sides) = &self.script.manifest.sides else { return Ok(Outcome { status, winner: None }) };
             match (status, winner) {
@@ -191,9 +203,14 @@ impl Position {
     /// `None` in a game for one.
     pub fn to_move(&self) -> Result<Option<String>> {
         let Some(sides) = &self.script.manifest.sides else { return Ok(None) };
-        let side = self.state.raw_get::<String>("to_move").ok().filter(|side| sides.contains(side));
-        let problem = || format!("state.to_move must be \"{}\" or \"{}\"", sides[0], sides[1]);
-        side.map(Some).ok_or_else(|| self.script.source.mistake("sides", &problem()))
+        match self.state.raw_get::<String>("to_move").unwrap_or_else(|_| "nil".into()) {
+            side if sides.contains(&side) => Ok(Some(side)),
+            other => {
+                let problem =
+                    format!("it is {}, and must be \"{}\" or \"{}\"", text::excerpt(&other), sides[0], sides[1]);
+                Err(self.script.source.mistake("start.to_move", &problem))
+            }
+        }
     }
 
     pub fn moves(&self) -> Result<Vec<Move>> {
@@ -240,6 +257,11 @@ impl Position {
         self.random = self.script.sandbox.context.next_seed();
         self.set_state(Value::Table(self.state.clone()), "apply")?;
         Ok(event)
+    }
+
+    /// Lets the script fit the state to new rules.
+    pub fn adopt_rules(&mut self) -> Result<()> {
+        self.guard(|lua| self.ask::<()>(lua, "adopt", ())).map(drop)
     }
 
     /// The move that an action on a cell stands for: none if it means nothing, or else the reason to refuse it.

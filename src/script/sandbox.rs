@@ -68,8 +68,12 @@ impl Sandbox {
         lua.create_function(move |lua, arguments: MultiValue| {
             let (watch, often) =
                 (watch.clone(), HookTriggers::new().every_nth_instruction(INSTRUCTIONS_BETWEEN_CHECKS));
-            lua.set_hook(often, move |_, _| {
-                if watch.is_overdue() { Err(mlua::Error::runtime(TOO_SLOW)) } else { Ok(VmState::Continue) }
+            lua.set_hook(often, move |_, place| {
+                if !watch.is_overdue() {
+                    return Ok(VmState::Continue);
+                }
+                let (file, line) = (place.source().short_src.unwrap_or_default(), place.current_line().unwrap_or(0));
+                Err(mlua::Error::runtime(format!("{file}:{line}: {TOO_SLOW}")))
             })?;
             let answer = function.call::<MultiValue>(arguments);
             if !stays {

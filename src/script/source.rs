@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 use std::path::PathBuf;
 
-use crate::error::{Code, Error};
+use crate::error::{Code, Error, Result};
+use crate::text;
 
 pub struct Source {
     /// The name that errors give, such as `othello.lua`.
@@ -26,8 +27,21 @@ impl Source {
         Code::Script.because(format!("{message}{place}"))
     }
 
-    pub fn mentions(&self, word: &str) -> usize {
-        self.places_of(word).count()
+    /// A file may add keys of its own. One that nothing else in it mentions and that is nearly a known key is a slip.
+    pub fn check_keys<'a>(&self, field: &str, keys: impl Iterator<Item = &'a String>, known: Vec<&str>) -> Result<()> {
+        for key in keys.filter(|key| self.path.is_some() && !known.contains(&key.as_str())) {
+            if text::nearest(key, known.iter().copied()).is_some() && self.places_of(key).count() == 1 {
+                return Err(
+                    self.mistake(format!("{field}.{key}").trim_start_matches('.'), &text::unknown("key", key, known))
+                );
+            }
+        }
+        Ok(())
+    }
+
+    /// The line of the first function that is defined with a colon.
+    pub fn method_line(&self) -> Option<usize> {
+        self.text.lines().position(|line| line.starts_with("function game:")).map(|index| index + 1)
     }
 
     /// Lua keeps no lines for a table's fields, so this looks for each key being set after the one before it.

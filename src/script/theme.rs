@@ -72,7 +72,12 @@ impl Script {
         let chosen = Shelf::Themes.has(&self.home, name).then(|| Shelf::Themes.read(&self.home, name)).transpose()?;
         if let Some(source) = chosen.as_ref().filter(|source| source.path.is_some() || name != "original") {
             let mut file = read(source)?;
+            let games = Shelf::Games.names(&self.home);
+            source.check_keys("games", file.games.keys(), games.iter().map(String::as_str).collect())?;
             let for_this_game = file.games.remove(&self.name).unwrap_or_default();
+            let known = || theme.styles.keys().map(String::as_str).collect();
+            source.check_keys("styles", file.styles.keys(), known())?;
+            source.check_keys(&format!("games.{}.styles", self.name), for_this_game.styles.keys(), known())?;
             theme.page = file.page;
             theme.overlay(file.board, &file.styles);
             theme.overlay(for_this_game.board, &for_this_game.styles);

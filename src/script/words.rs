@@ -38,6 +38,14 @@ impl Words {
             let mut for_this_game = manifest.text.get(code).cloned().unwrap_or_default();
             for source in Shelf::Languages.built_in_source(code).into_iter().chain(own) {
                 let mut file: Language = sandbox.read(&source, "", Value::Table(sandbox.table_from(&source)?))?;
+                if source.path.is_some() {
+                    let (games, own) =
+                        (Shelf::Games.names(home), file.games.get(game).into_iter().flat_map(Phrases::keys));
+                    let known = || phrases.keys().chain(for_this_game.keys()).map(String::as_str).collect();
+                    source.check_keys("games", file.games.keys(), games.iter().map(String::as_str).collect())?;
+                    source.check_keys("text", file.text.keys(), known())?;
+                    source.check_keys(&format!("games.{game}"), own, known())?;
+                }
                 phrases.extend(file.text);
                 for_this_game.extend(file.games.remove(game).unwrap_or_default());
             }

@@ -28,10 +28,7 @@ pub fn find(book: &RawBook, imprint: &Imprint, stamp: &str, is_ours: impl Fn(&st
                 Change::Marks(cells) => on_history.extend(cells.iter().map(|at| format!("{}!{at}", sheet.name))),
                 Change::Other => has_extras = true,
             },
-            _ => {
-                let is_save = sheet.cells.iter().any(|cell| is_ours(&cell.text));
-                has_extras |= sheet.cells.iter().any(|cell| !is_ours(&cell.text) && !(is_save && cell.text.is_empty()));
-            }
+            _ => has_extras |= sheet.cells.is_empty() || sheet.cells.iter().any(|cell| !is_ours(&cell.text)),
         }
     }
     let entries = on_one_of(&boards, imprint).map(|entries| Entries { on_history, ..entries });
@@ -103,11 +100,13 @@ pub fn on_sheet(sheet: &RawSheet, imprint: &Imprint) -> Result<Entries> {
     let (rows, cols) = follow_guides(sheet, imprint)?;
     let board = imprint.board;
     let (near_rows, near_cols) = (rows.around(board.area.rows()), cols.around(board.area.cols()));
-    let (mut entries, mut marks, mut filled) = (Entries::default(), BTreeMap::new(), HashSet::new());
+    let (mut entries, mut marks, mut with_text) = (Entries::default(), BTreeMap::new(), HashSet::new());
+    let mut with_fill = HashSet::new();
     for found in sheet.cells.iter().filter(|cell| Guide::parse(&cell.text).is_none()) {
         let at = found.at;
         let written = rows.0.get(&at.row).zip(cols.0.get(&at.col)).map(|(&row, &col)| Address::new(row, col));
-        filled.extend(written.filter(|_| !found.text.is_empty()));
+        with_text.extend(written.filter(|_| !found.text.is_empty()));
+        with_fill.extend(written.filter(|_| found.fill.is_some()));
         let Some(ink) = difference(found, written, imprint) else { continue };
         let is_near = near_rows.contains(&at.row) && near_cols.contains(&at.col);
         match (written.and_then(|written| board.board_cell(written)), ink) {
@@ -121,7 +120,7 @@ pub fn on_sheet(sheet: &RawSheet, imprint: &Imprint) -> Result<Entries> {
     }
     let now = |lines: &Lines| lines.0.iter().map(|(&now, &written)| (written, now)).collect::<HashMap<_, _>>();
     let (row_now, col_now) = (now(&rows), now(&cols));
-    for written in board.area.cells().filter(|at| !imprint.text(*at).is_empty() && !filled.contains(at)) {
+    for written in board.area.cells().filter(|at| !imprint.text(*at).is_empty() && !with_text.contains(at)) {
         let (at, erased) = (Address::new(row_now[&written.row], col_now[&written.col]), imprint.text(written));
         // A stone that has left one cell and turned up in another was dragged there, not played.
         let is_there = |mark: &&Mark| matches!(&mark.ink, Ink::Typed(text) if text == erased);
@@ -134,7 +133,31 @@ pub fn on_sheet(sheet: &RawSheet, imprint: &Imprint) -> Result<Entries> {
             marks.entry(cell).or_insert(Mark { at, cell, ink: Ink::Erased });
         }
     }
-    Ok(Entries { marks: marks.into_values().collect(), ..entries })
+    let marks: Vec<Mark> = marks.into_values().collect();
+    refuse_dragged_cells(&marks, &with_fill, imprint)?;
+    Ok(Entries { marks, ..entries })
+}
+
+/// Cells that were dragged or cut leave bare ones behind, and bring the game's own letters and fills to other cells.
+fn refuse_dragged_cells(marks: &[Mark], with_fill: &HashSet<Address>, imprint: &Imprint) -> Result<()> {
+    let area = imprint.board.area;
+    let filled: Vec<Address> = area.cells().filter(|at| imprint.fill(*at).is_some()).collect();
+    let bare = filled.iter().filter(|at| !with_fill.contains(at)).count();
+    // Some formats and tools lose every fill.
+    if bare == 0 || 2 * bare > filled.len() {
+        return Ok(());
+    }
+    let texts: HashSet<&str> = area.cells().map(|at| imprint.text(at)).collect();
+    let fills: HashSet<Color> = area.cells().filter_map(|at| imprint.fill(at)).collect();
+    let is_the_games = |mark: &&Mark| match &mark.ink {
+        Ink::Typed(text) => texts.contains(text.as_str()),
+        Ink::Painted(fill) => fills.contains(fill),
+        Ink::Erased => false,
+    };
+    marks
+        .iter()
+        .find(is_the_games)
+        .map_or(Ok(()), |mark| Err(moved(&format!("cells were moved onto {}", mark.at)).at([mark.at])))
 }
 
 /// `written` is where the cell was written, unless it has been inserted since.

@@ -14,6 +14,7 @@ use zip::ZipArchive;
 use crate::error::{Code, Error, Result, cannot};
 use crate::view::{Address, Color, Guide};
 
+pub const COMPOUND_FILE: &[u8] = b"\xD0\xCF\x11\xE0";
 const LARGEST_FILE: u64 = 32 << 20;
 const LARGEST_UNPACKED: u64 = 64 << 20;
 const MOST_CELLS: usize = 2_000_000;
@@ -35,6 +36,10 @@ pub struct RawSheet {
 }
 
 impl RawSheet {
+    fn is_board(&self) -> bool {
+        matches!(self.identity(), Some((_, Guide::Board(_))))
+    }
+
     /// The guide in its corner, if it is one of ours.
     pub fn identity(&self) -> Option<(Address, Guide)> {
         let mut guides = self.cells.iter().rev().filter_map(|cell| Some((cell.at, Guide::parse(&cell.text)?)));
@@ -72,11 +77,8 @@ impl RawBook {
 
     fn close_sheet(&mut self, name: &str) {
         let mut sheet = RawSheet { name: name.into(), cells: std::mem::take(&mut self.open_sheet) };
-        // One cell stays of a sheet with nothing but fills, to show that it is not empty.
-        let stays = sheet.cells.first().filter(|_| sheet.cells.iter().all(|cell| cell.text.is_empty())).cloned();
-        if !matches!(sheet.identity(), Some((_, Guide::Board(_)))) {
+        if !sheet.is_board() {
             sheet.cells.retain(|cell| !cell.text.is_empty());
-            sheet.cells.extend(stays);
             sheet.cells.shrink_to_fit();
         }
         self.cells += sheet.cells.len();
@@ -96,7 +98,6 @@ pub fn bytes_of(path: &Path) -> Result<Vec<u8>> {
 }
 
 pub fn parse(bytes: &[u8]) -> Result<RawBook> {
-    const COMPOUND_FILE: &[u8] = b"\xD0\xCF\x11\xE0";
     if bytes.is_empty() {
         Err(Code::EmptyFile.because("the file is empty; if it is still being saved or copied, try again"))
     } else if bytes.starts_with(b"PK") {

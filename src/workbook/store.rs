@@ -22,6 +22,8 @@ pub struct Ledger {
     pub id: String,
     pub revision: u64,
     pub progress: (usize, u32),
+    /// How many turns the game had, with those that could be redone.
+    pub turns: usize,
     /// The ids of the games that had this name before.
     pub replaced: Vec<String>,
     /// The files written while the workbook could not be replaced. The game is in the last.

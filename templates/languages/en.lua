@@ -76,6 +76,8 @@ return {
     search_loss = "Every move loses against best play; this one holds out longest.",
     search_draw = "Best play ends in a draw.",
     search_best = "This did best in the search.",
+    search_found = "The search found a way to win from here.",
+    search_values = "A higher number is a better move.",
     missed_win = "This missed a forced win.",
     allowed_win = "This allowed a forced win.",
     review = "Review",

@@ -71,6 +71,8 @@ return {
     search_loss = "最善で応じられると負けです。この手が最も長く粘れます。",
     search_draw = "最善を尽くすと引き分けです。",
     search_best = "探索で最も良かった手です。",
+    search_found = "探索で勝ち筋が見つかりました。",
+    search_values = "数字が大きいほど良い手です。",
     missed_win = "必勝手を逃しました。",
     allowed_win = "相手に必勝手を与えました。",
     review = "振り返り",

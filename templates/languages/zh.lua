@@ -71,6 +71,8 @@ return {
     search_loss = "对方不失误则必败；这样走坚持得最久。",
     search_draw = "双方不失误则是平局。",
     search_best = "这一步在搜索中表现最好。",
+    search_found = "搜索找到了一条取胜的路线。",
+    search_values = "数字越大，走法越好。",
     missed_win = "错过了必胜的走法。",
     allowed_win = "让对方有了必胜的走法。",
     review = "复盘",

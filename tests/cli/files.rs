@@ -84,8 +84,11 @@ fn five_backups_are_kept_and_can_be_gone_back_to() {
 
 #[test]
 fn notes_and_comments_are_kept_beside_the_game_for_good() {
-    let edits: [fn(&Book); 2] =
-        [|book| book.type_in("Z40", "call the bank"), |book| book.change("xl/comments1.xml", |_| "<comments/>".into())];
+    let edits: [fn(&Book); 3] = [
+        |book| book.type_in("Z40", "call the bank"),
+        |book| book.put(BOARD, "Z40", "><f>1+1</f>"),
+        |book| book.change("xl/comments1.xml", |_| "<comments/>".into()),
+    ];
     for add in edits {
         let desk = Desk::with("gomoku", "");
         add(&desk.book());
@@ -195,4 +198,41 @@ fn a_link_stays_a_link_and_a_private_file_private() {
     desk.says("move link.xlsx A1");
     assert!(desk.path("link.xlsx").is_symlink() && desk.on("show")["turn"] == 1);
     assert_eq!(desk.path(FILE).metadata().unwrap().permissions().mode() & 0o777, 0o600);
+}
+
+#[test]
+fn a_game_that_comes_back_by_mail_is_not_stale_but_a_window_from_before_an_undo_is() {
+    let (here, there) = (Desk::with("gomoku", "transcript=a1"), Desk::empty());
+    fs::copy(here.path(FILE), there.path(FILE)).unwrap();
+    there.on("move B2");
+    here.on("redraw");
+    here.on("redraw");
+    fs::copy(there.path(FILE), here.path(FILE)).unwrap();
+    assert_eq!(joined(&here.on("move C3")["moves"]), "A1 B2 C3");
+
+    let window = fs::read(here.path(FILE)).unwrap();
+    here.on("undo");
+    fs::write(here.path(FILE), window).unwrap();
+    here.refuses_on("move D4", "stale");
+}
+
+#[test]
+fn a_window_of_the_same_turn_does_not_bring_old_settings_back() {
+    let desk = Desk::with("gomoku", "");
+    let window = fs::read(desk.path(FILE)).unwrap();
+    desk.on("redraw --set opponent=computer --set look=lines");
+    fs::write(desk.path(FILE), window).unwrap();
+    let report = desk.mark("H8=x").on("advance");
+    assert!(report["moves"][0] == "H8" && report["moves"][1].is_string(), "{report}");
+}
+
+#[test]
+fn no_command_writes_over_marks_or_later_turns_unasked() {
+    let desk = Desk::with("gomoku", "");
+    fs::copy(desk.path(FILE), desk.path("early.xlsx")).unwrap();
+    desk.mark("C3=x").refuses("move early.xlsx B2 -o game.xlsx", "pending_marks");
+    desk.refuses_on("restore", "pending_marks");
+    desk.on("move A1 A2 --discard-marks");
+    desk.refuses("redraw early.xlsx -o game.xlsx", "stale");
+    assert_eq!(desk.json("redraw early.xlsx -o game.xlsx --force")["turn"], 0);
 }

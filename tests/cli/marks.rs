@@ -168,3 +168,26 @@ fn pending_marks_stop_other_commands() {
     }
     assert_eq!(joined(&desk.on("move B2 --discard-marks")["moves"]), "A1 B2");
 }
+
+#[test]
+fn dragged_cells_are_no_marks() {
+    for (game, options, before, (from, to)) in [
+        ("minesweeper", "mines_at=C9,L14", "move flag:C5", ((4, 2), (5, 2))),
+        ("color-junction", "grid=011/200", "redraw", ((0, 0), (1, 1))),
+        ("blue-blocks", "level=5", "move C3", ((2, 1), (1, 1))),
+    ] {
+        let desk = Desk::with(game, options);
+        desk.on(before);
+        desk.book()
+            .rearrange(|row, col| if (row, col) == from { Some(to) } else { Some((row, col)).filter(|at| *at != to) });
+        desk.refuses_on("advance", "board_moved");
+    }
+}
+
+#[test]
+fn a_space_over_a_flag_means_nothing() {
+    let desk = field();
+    desk.on("move flag:D5");
+    desk.book().put(BOARD, "D5", r#"t="inlineStr"><is><t> </t></is>"#);
+    desk.refuses_on("advance", "no_mark");
+}

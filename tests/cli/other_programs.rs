@@ -49,14 +49,14 @@ fn assert_all_play(desk: &Desk, folder: &str, extension: &str) {
     for (name, .., all_moves) in CASES {
         let line = format!("advance {folder}/{name}.{extension}");
         if name == "painted" && extension == "xls" {
-            desk.refuses(&line, "no_mark");
+            assert_has(&desk.refuses(&line, "no_mark"), "cannot be read from .xls");
             continue;
         }
         let report = desk.json(&line);
         assert_eq!(joined(&report["moves"]), all_moves, "{line}");
         assert_eq!(report["file"], format!("{folder}/{name}.xlsx"));
         let is_kept = report["remarks"].to_string().contains("(kept 1)");
-        assert_eq!(is_kept, name == "far" && extension == "xlsx", "{line}: {}", report["remarks"]);
+        assert_eq!(is_kept, name == "far", "{line}: {}", report["remarks"]);
     }
 }
 
@@ -89,6 +89,9 @@ fn libreoffice_saves_marks_in_three_formats() {
     std::fs::copy(desk.path("ods/lines.ods"), desk.path("lines.ods")).unwrap();
     Book(desk.path("lines.xlsx")).type_in("Q17", "");
     assert_has(&desk.refuses("advance lines.xlsx", "marks_elsewhere"), "cellplay advance lines.ods");
+    Book(desk.path("lines.xlsx")).type_in("D5", "x");
+    desk.refuses("advance lines.ods", "pending_marks");
+    Book(desk.path("lines.xlsx")).type_in("D5", "");
     assert_has(&desk.says("advance lines.ods"), "The game is now in lines.xlsx");
     desk.refuses("advance lines.ods", "stale");
     assert_eq!(desk.json("move lines.xlsx B1")["turn"], 3);

@@ -97,3 +97,15 @@ fn a_damaged_or_unwritable_store_stops_no_game() {
     let report = desk.on(QUICK_WIN);
     assert!(report["status"] == "won" && report["remarks"].to_string().contains("not added to your records"));
 }
+
+#[test]
+fn a_hint_is_not_forgotten_by_going_back() {
+    let desk = Desk::with("blue-blocks", "level=2");
+    let window = fs::read(desk.path(FILE)).unwrap();
+    desk.on("hint");
+    fs::write(desk.path(FILE), window).unwrap();
+    for line in ["move A1 A2 B1 B2", "hint", "undo", "move B2 A1 C1 B2 A3 C3"] {
+        desk.on(line);
+    }
+    assert_eq!(records(&desk), [(true, 1, 1, Some(4.0)), (true, 1, 1, Some(5.0))]);
+}

@@ -68,6 +68,8 @@ fn mistakes_give_the_file_the_line_and_the_field() {
         ("= \"empty\",", "= \"emtpy\",", "view: unknown style 'emtpy'; did you mean 'empty'?"),
         ("to_move = \"black\" }", "to_move = \"black\", f = print }", "state.f is a function"),
         ("{ rows = rules.size,", "{", "start: the state must be a table with rows and cols"),
+        ("function game.status", "function game:status", "a dot after game"),
+        ("title = \"Gomoku", "titel = \"Gomoku", "did you mean 'title'?"),
         ("\nreturn game", "\n", "must end by returning a table"),
     ] {
         let desk = Desk::empty();
@@ -196,4 +198,29 @@ fn every_language_has_every_phrase() {
             assert_eq!(keys(&script, language), keys(&script, "en"));
         }
     }
+}
+
+#[test]
+fn adopted_neighbours_make_new_numbers() {
+    let desk = Desk::with("minesweeper", "rows=2 cols=3 mines_at=C5,E5");
+    assert_eq!(joined(&desk.on("move D5 D6")["board"]), "#2# #2#");
+    desk.edit("minesweeper", r#"{ "xxx", "x.x", "xxx" }"#, r#"{ ".x.", "x.x", ".x." }"#);
+    assert_eq!(joined(&desk.on("redraw --adopt-rules")["board"]), "#2# 1.1");
+    assert_eq!(desk.on("hint")["hint"]["exact"], true);
+}
+
+#[test]
+fn slips_in_themes_languages_players_and_hidden_fields_are_named() {
+    let desk = Desk::with("gomoku", "");
+    for (file, code, line, said) in [
+        ("themes/a", "return { styles = { titel = {} } }", "redraw --theme a", "a.lua:1: styles.titel"),
+        ("themes/b", "return { games = { gomokou = {} } }", "redraw --theme b", "did you mean 'gomoku'?"),
+        ("languages/c", "return { text = { blak = 'S' } }", "redraw --lang c", "did you mean 'black'?"),
+        ("players/d", "return function() end", "auto --player d", "d.lua: the player returned no move"),
+    ] {
+        desk.write(&format!("home/{file}.lua"), code);
+        assert_has(&desk.refuses_on(line, "script"), said);
+    }
+    desk.edit("minesweeper", r#"hidden = { "mines" }"#, r#"hidden = { "minse" }"#);
+    assert_has(&desk.refuses("new minesweeper", "script"), "did you mean 'mines'?");
 }

@@ -167,3 +167,29 @@ fn every_theme_draws_every_game_without_changing_it() {
         }
     }
 }
+
+#[test]
+fn moves_can_be_fed_back_with_the_opening_and_the_replies() {
+    let options = "opponent=computer side=white strength=1 transcript=f5d6 --seed=1";
+    let moves = Desk::with("othello", options).on("auto --player random")["moves"].clone();
+    assert_eq!(Desk::with("othello", options).on(&format!("move {}", joined(&moves)))["moves"], moves);
+}
+
+#[test]
+fn a_new_game_keeps_the_shape_of_a_chosen_deal() {
+    for (game, options, shown) in
+        [("minesweeper", "rows=3 cols=3 mines_at=C5,D6", "2 of 2"), ("color-junction", "grid=001/112", "left: 6")]
+    {
+        let desk = Desk::with(game, options);
+        command(&desk, "new");
+        desk.on("advance");
+        assert_has(&desk.book().words(), shown);
+    }
+}
+
+#[test]
+fn an_action_that_a_game_lacks_is_an_illegal_move() {
+    for game in GAMES {
+        Desk::with(game, "").refuses_on("move jump:C5", "illegal_move");
+    }
+}

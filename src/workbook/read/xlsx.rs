@@ -28,13 +28,24 @@ pub fn read(bytes: &[u8], zip: &Zip) -> Result<RawBook> {
                 .and_then(|fill| fill.get_color())
                 .map(|it| Color(u32::from_be_bytes([0, it.red, it.green, it.blue])));
             let text = match cell.get_value() {
+                // Spaces alone come back as empty text, and are no erasure.
+                DataRef::SharedString("") => Cow::from(" "),
+                DataRef::String(text) if text.is_empty() => Cow::from(" "),
                 DataRef::SharedString(text) => Cow::from(*text),
                 other => Data::from(other.clone()).to_string().into(),
             };
             let (row, col) = cell.get_position();
             book.add(Address::new(row as usize, col as usize), &text, fill)?;
         }
+        drop(cells);
         book.close_sheet(&sheet.name);
+        // A formula that was saved without its result has no text to be noticed by.
+        if let Some(board) = book.sheets.last().filter(|sheet| sheet.is_board()) {
+            let mut cells = file.worksheet_cells_reader(&board.name).map_err(damaged)?;
+            while let Some(cell) = cells.next_cell_with_formula().map_err(damaged)? {
+                book.has_attachments |= cell.formula.is_some_and(|it| !it.is_empty()) && cell.value == DataRef::Empty;
+            }
+        }
     }
     Ok(book)
 }
