@@ -1,5 +1,6 @@
 //! The command line.
 
+mod addin;
 mod args;
 mod gomocup;
 mod gtp;
@@ -34,7 +35,10 @@ pub fn run() -> ExitCode {
         Err(status) => return status,
     };
     let json = cli.json;
-    crate::script::watchdog::on_hang(move |error| report::print_error(error, json));
+    // The protocol has its own way to report a hang.
+    if !matches!(cli.command, Some(Command::Serve { .. })) {
+        crate::script::watchdog::on_hang(move |error| report::print_error(error, json));
+    }
     match dispatch(cli.command, &Home::find(), json).and_then(|report| report.print(json)) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
@@ -65,6 +69,8 @@ fn dispatch(command: Option<Command>, home: &Home, json: bool) -> Result<Report>
         Command::Review { file, output, threads } => studies::review(home, &file, &output, threads),
         Command::Records { game } => listing::records(home, game.as_deref()),
         Command::Script(command) => scripts::run(home, command),
+        Command::Addin(command) => addin::run(home, command),
+        Command::Serve { mailbox } => addin::serve(home, mailbox),
         Command::Engine { game, search } => speak(game, &search),
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -4,7 +4,7 @@ mod writing;
 
 use std::path::{Path, PathBuf};
 
-pub use writing::{Output, Telling, Written, put_away};
+pub use writing::{Output, Telling, Written, advance_command, put_away};
 
 use crate::error::{Code, Error, Result};
 use crate::play::{Match, Save, is_save_text};

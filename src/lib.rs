@@ -3,6 +3,7 @@
 //! cellplay is a program: its stable interfaces are the command line, the Lua API and the `serve` protocol. This
 //! library exists so that the binary can be thin, and offers just [`run`].
 
+mod addin;
 mod cli;
 mod engines;
 mod error;

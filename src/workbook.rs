@@ -2,7 +2,8 @@
 //! any one game.
 
 pub mod export;
-mod history_sums;
+pub mod history_sums;
+pub mod macros;
 pub mod marks;
 pub mod read;
 pub mod store;

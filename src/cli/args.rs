@@ -166,6 +166,16 @@ pub enum Command {
     /// Change a game's rules, or write a game of your own, in Lua
     #[command(subcommand, after_help = examples!("script edit othello"))]
     Script(ScriptCommand),
+    /// Play by clicking, in LibreOffice and Excel
+    #[command(subcommand, after_help = examples!("addin install", "addin status"))]
+    Addin(AddinCommand),
+    /// Answer an add-in's requests, as JSON lines on standard input and output
+    #[command(after_help = examples!("serve"))]
+    Serve {
+        /// Answer only the request in the file N.request of the add-ins' folder
+        #[arg(long, value_name = "N")]
+        mailbox: Option<u32>,
+    },
     /// Be an engine for other programs: GTP for Othello, the Gomocup protocol for Gomoku
     #[command(after_help = examples!("engine othello --think 100"))]
     Engine {
@@ -213,6 +223,19 @@ pub enum ScriptCommand {
     /// Go back to the built-in script, and keep yours as a backup
     #[command(after_help = examples!("script reset blue-blocks"))]
     Reset { game: String },
+}
+
+#[derive(Clone, Copy, Subcommand)]
+pub enum AddinCommand {
+    /// Add the extension to LibreOffice, and let the macros of an .xlsm game find cellplay
+    #[command(after_help = examples!("addin install"))]
+    Install,
+    /// Say what is installed
+    #[command(after_help = examples!("addin status"))]
+    Status,
+    /// Remove both again
+    #[command(after_help = examples!("addin uninstall"))]
+    Uninstall,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

@@ -23,23 +23,39 @@ pub fn script(path: &Path) -> Result<(), String> {
     open(path, || Ok("xdg-open"))
 }
 
+pub fn with(program: &Path, path: &Path) -> Result<(), String> {
+    let opened = std::path::absolute(path).and_then(|path| detached(program, &path));
+    opened.map_err(|cause| cannot_open(path, cause))
+}
+
+pub fn has_display() -> bool {
+    !IS_FREE_DESKTOP || is_set("DISPLAY") || is_set("WAYLAND_DISPLAY")
+}
+
+fn is_set(variable: &str) -> bool {
+    std::env::var_os(variable).is_some_and(|value| !value.is_empty())
+}
+
+fn cannot_open(path: &Path, cause: impl std::fmt::Display) -> String {
+    format!("Cannot open {}: {cause}. Please open it yourself.", path.display())
+}
+
 fn open(path: &Path, find_program: impl FnOnce() -> Result<&'static str, &'static str>) -> Result<(), String> {
-    let is_set = |variable| std::env::var_os(variable).is_some_and(|value| !value.is_empty());
     // An absolute path cannot be taken for a flag or a web address.
     let opened = std::path::absolute(path).map_err(|cause| cause.to_string()).and_then(|path| {
         if !IS_FREE_DESKTOP || is_set("WSL_DISTRO_NAME") {
             opener::open(path).map_err(|cause| cause.to_string())
-        } else if !is_set("DISPLAY") && !is_set("WAYLAND_DISPLAY") {
+        } else if !has_display() {
             Err("there is no display".into())
         } else {
             detached(find_program()?.as_ref(), &path).map_err(|cause| cause.to_string())
         }
     });
-    opened.map_err(|cause| format!("Cannot open {}: {cause}. Please open it yourself.", path.display()))
+    opened.map_err(|cause| cannot_open(path, cause))
 }
 
 /// In a process group of its own, so that Ctrl+C here does not close the player's windows.
-pub fn detached(program: &Path, file: &Path) -> std::io::Result<()> {
+fn detached(program: &Path, file: &Path) -> std::io::Result<()> {
     let mut command = Command::new(program);
     command.arg(file).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
     #[cfg(unix)]

@@ -6,7 +6,7 @@ use std::time::{Duration, SystemTime};
 
 use super::args::{Destination, Search, Start};
 use super::report::{Report, print_error};
-use super::{launch, process, turn};
+use super::{addin, launch, process, turn};
 use crate::error::{Code, Error, Result};
 use crate::game_file::{GameFile, Output, Telling, Written, is_workbook_name, store_for};
 use crate::home::Home;
@@ -26,6 +26,7 @@ struct Watcher<'a> {
     store: Store,
     pace: Pace,
     json: bool,
+    telling: Telling,
     /// Each file as it was last seen, and for how many looks it has waited to be played.
     seen: HashMap<PathBuf, (Signature, Option<u32>)>,
     own_checksum: u32,
@@ -44,7 +45,10 @@ pub fn play(home: &Home, game_or_file: &Path, start: &Start, to: &Destination, j
     };
     let mut pace = Pace { budget: Search::default().budget(), think: None };
     pace.budget.interrupted = process::interruption();
-    let mut watcher = Watcher { home, store: store_for(&path), pace, json, seen: HashMap::new(), own_checksum: 0 };
+    let office = launch::has_display().then(|| addin::office_with_extension(home)).flatten();
+    let telling = if office.is_some() { Telling::Click } else { Telling::JustSave };
+    let mut watcher =
+        Watcher { home, store: store_for(&path), pace, json, telling, seen: HashMap::new(), own_checksum: 0 };
     watcher.look();
     watcher.seen.values_mut().for_each(|(_, waiting)| *waiting = None);
 
@@ -54,8 +58,14 @@ pub fn play(home: &Home, game_or_file: &Path, start: &Start, to: &Destination, j
         let mut game = Match::begin(home, &start.setup(home, &name))?;
         watcher.write(&mut game, Output { path: Some(&path), force: to.force, ..Output::default() })?
     };
+    if let Some(office) = office {
+        launch::with(&office.soffice, &written.path).map_err(|advice| Code::Addin.because(advice))?;
+        watcher.say([format!("Play {} in LibreOffice. It is saved whenever you pause.", written.path.display())])?;
+        return Ok(Report::none());
+    }
     watcher.say(launch::still_open(&written.path).or_else(|| launch::workbook(&written.path).err()))?;
     watcher.say([format!("Watching {}. Mark a cell there and save; Ctrl+C here ends.", written.path.display())])?;
+    watcher.say(["To play by clicks, with no saving or reloading: cellplay addin install".into()])?;
     watcher.watch()
 }
 
@@ -166,7 +176,7 @@ impl Watcher<'_> {
     }
 
     fn write(&mut self, game: &mut Match, output: Output) -> Result<Written> {
-        let written = Output { telling: Telling::JustSave, ..output }.write(game)?;
+        let written = Output { telling: self.telling, ..output }.write(game)?;
         self.own_checksum = written.checksum;
         turn::describe(game, &written.view, &written.path)?.remarks(&written.remarks).print(self.json)?;
         Ok(written)

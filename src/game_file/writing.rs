@@ -46,9 +46,19 @@ pub struct Written {
     pub remarks: Vec<String>,
 }
 
+/// What the panel of this workbook says to run.
+pub fn advance_command(workbook: &Path) -> String {
+    format!("cellplay advance {}", shell_word(workbook.file_name().unwrap_or_default().as_ref()))
+}
+
+fn has_macros(store: &Store) -> bool {
+    has_extension(&store.target, &["xlsm"])
+}
+
 fn guidance(telling: Telling, store: &Store) -> Guidance {
-    let command = format!("cellplay advance {}", shell_word(store.target.file_name().unwrap_or_default().as_ref()));
+    let command = advance_command(&store.target);
     match telling {
+        Telling::RunAdvance if has_macros(store) => Guidance::Macros(command),
         Telling::RunAdvance => Guidance::Run(command),
         // Only LibreOffice can reload, and Windows lets nobody replace an open file.
         Telling::JustSave => Guidance::Watched { reload: !cfg!(windows) },
@@ -60,7 +70,7 @@ fn render(game: &mut Match, telling: Telling, store: &Store, entries: Option<&En
     let history = game.history_sheets()?;
     let Frame { view, mut sheet, save_lines } = game.next_frame(&guidance(telling, store))?;
     entries.inspect(|entries| entries.copy_to(&mut sheet));
-    Ok((export::game(&sheet, history, &save_lines)?, view))
+    Ok((export::game(&sheet, history, &save_lines, has_macros(store))?, view))
 }
 
 /// Writes a game that is being left beside `path`, and returns where. One that has not begun is not worth a file.

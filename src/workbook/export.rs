@@ -1,16 +1,22 @@
 //! Whole workbooks, as bytes.
 
+use std::io::Write;
+
 use rust_xlsxwriter::{DocProperties, Format, Workbook, XlsxError};
 
-use super::{history_sums, summary, worksheet};
+pub use super::worksheet::{TINTED_COLUMNS, as_number, legal_name};
+use super::{history_sums, macros, summary, worksheet};
 use crate::error::{Code, Result};
 use crate::view::{Guide, Sheet, Summary};
 
+/// In pixels, of the rows and columns that a sheet does not size.
+pub const PLAIN_HEIGHT: u32 = 20;
+pub const PLAIN_WIDTH: u32 = 64;
 const BOARD_SHEET: &str = "Board";
 const SAVE_SHEET: &str = "cellplay";
 
 /// The sheet to mark, the earlier turns, and the hidden save.
-pub fn game(board: &Sheet, history: Vec<(String, Sheet)>, save_lines: &[String]) -> Result<Vec<u8>> {
+pub fn game(board: &Sheet, history: Vec<(String, Sheet)>, save_lines: &[String], with_macros: bool) -> Result<Vec<u8>> {
     build(|book| {
         worksheet::draw(book.add_worksheet().set_name(BOARD_SHEET)?, board)?;
         for (name, area) in &board.names {
@@ -24,7 +30,7 @@ pub fn game(board: &Sheet, history: Vec<(String, Sheet)>, save_lines: &[String])
         for (line, row) in save_lines.iter().zip(0..) {
             hidden.write_string(row, 0, line)?;
         }
-        Ok(())
+        if with_macros { add_macros(book) } else { Ok(()) }
     })
 }
 
@@ -34,6 +40,17 @@ pub fn report(summary: &Summary, sheets: &[(String, Sheet)]) -> Result<Vec<u8>> 
         summary::draw(book.add_worksheet(), summary)?;
         sheets.iter().try_for_each(|(name, sheet)| add_sheet(book, name, sheet))
     })
+}
+
+fn add_macros(book: &mut Workbook) -> Result<(), XlsxError> {
+    // LibreOffice gives a new sheet the first free code name of the form Sheet2, even if a sheet without code has it.
+    for (index, sheet) in book.worksheets_mut().iter_mut().enumerate() {
+        sheet.set_vba_name(if index == 0 { macros::BOARD_CODE_NAME.into() } else { format!("Written{index}") })?;
+    }
+    // rust_xlsxwriter takes a project only from a file.
+    let mut project = tempfile::NamedTempFile::new()?;
+    project.write_all(&macros::project()?)?;
+    book.add_vba_project(project.path()).map(drop)
 }
 
 fn add_sheet(book: &mut Workbook, name: &str, sheet: &Sheet) -> Result<(), XlsxError> {
@@ -49,6 +66,7 @@ fn build(fill: impl FnOnce(&mut Workbook) -> Result<(), XlsxError>) -> Result<Ve
     book.set_zip_compression_level(2).set_properties(&DocProperties::new().set_author("cellplay"));
     // Column widths count in digits of the default font. This one's are 7 pixels wide in Excel and LibreOffice alike.
     let font = Format::new().set_font_name("Arial").set_font_size(9.5);
-    let built = book.set_default_format(&font, 20, 64).and_then(fill).and_then(|()| book.save_to_buffer());
+    let built =
+        book.set_default_format(&font, PLAIN_HEIGHT, PLAIN_WIDTH).and_then(fill).and_then(|()| book.save_to_buffer());
     built.map_err(|cause| Code::Io.because(format!("cannot build the workbook: {cause}")))
 }

@@ -5,14 +5,14 @@ use rust_xlsxwriter::{DataValidation, Format, FormatAlign, FormatBorder, IgnoreE
 use crate::view::{self, Address, Align, Area, Sheet, Weight};
 
 /// How far a page's colour runs on to the right of what is drawn.
-const TINTED_COLUMNS: u16 = 40;
+pub const TINTED_COLUMNS: usize = 40;
 
 pub fn draw(out: &mut Worksheet, sheet: &Sheet) -> Result<(), XlsxError> {
     let formats: Vec<Format> = sheet.formats.iter().map(format).collect();
     let (rows, cols) = (sheet.heights.len() as u32, sheet.widths.len() as u16);
     out.set_zoom(sheet.zoom).set_screen_gridlines(sheet.gridlines).set_landscape().set_print_fit_to_pages(1, 1);
     if sheet.formats[0].fill.is_some() {
-        out.set_column_range_format(0, cols + TINTED_COLUMNS, &formats[0])?;
+        out.set_column_range_format(0, cols + TINTED_COLUMNS as u16, &formats[0])?;
     }
     for (&pixels, row) in sheet.heights.iter().zip(0..) {
         if pixels == 0 { out.set_row_hidden(row) } else { out.set_row_height_pixels(row, pixels) }?;
@@ -26,8 +26,7 @@ pub fn draw(out: &mut Worksheet, sheet: &Sheet) -> Result<(), XlsxError> {
     }
     for (at, cell) in sheet.cells() {
         let ((row, col), format) = (place(at), &formats[cell.format]);
-        // Only numbers that read back as the same text are written as numbers. Nothing is ever a formula.
-        match cell.text.parse::<i32>().ok().filter(|number| number.to_string() == cell.text) {
+        match as_number(&cell.text) {
             Some(number) => out.write_number_with_format(row, col, number, format),
             None if cell.text.is_empty() => out.write_blank(row, col, format),
             None => out.write_string_with_format(row, col, &cell.text, format),
@@ -42,6 +41,11 @@ pub fn draw(out: &mut Worksheet, sheet: &Sheet) -> Result<(), XlsxError> {
         out.add_data_validation(row, col, row, col, &list.show_error_message(false))?;
     }
     Ok(())
+}
+
+/// Only numbers that read back as the same text are written as numbers. Nothing is ever a formula.
+pub fn as_number(text: &str) -> Option<i32> {
+    text.parse::<i32>().ok().filter(|number| number.to_string() == text)
 }
 
 fn place(at: Address) -> (u32, u16) {

@@ -11,7 +11,7 @@ return {
     how_click = "Click a cell to play it.",
     how_double_click = "Double-click a cell to play it.",
     then_run = "Then save the file and run:",
-    then_save = "Then save the file (Ctrl+S). To see the next turn, choose File > Reload.",
+    then_save = "Then save (Ctrl+S) and keep the format. To see the next turn, choose File > Reload.",
     then_save_only = "Then save the file (Ctrl+S), and the next turn opens.",
     without_macros = "If macros are off:",
     command = "Or pick a command here:",
@@ -65,6 +65,13 @@ return {
     unknown_command = "'{1}' in {2} is not a command. Choose from: {3}.",
     nothing_to_undo = "There is nothing to undo.",
     nothing_to_redo = "There is nothing to redo.",
+
+    -- The add-ins
+    play_by_clicks = "Play by clicking",
+    thinking = "Thinking…",
+    read_only = "This window is read-only or protected, so nothing can be played in it.",
+    window_kept = "The file was changed elsewhere. What this window had not saved is kept in {1}.",
+    old_game_kept = "The old game is kept in {1}.",
 
     -- Hints and reviews
     hint_move = "Hint: {1}.",

@@ -7,7 +7,7 @@ return {
     how_click = "マスをクリックして打ちます。",
     how_double_click = "マスをダブルクリックして打ちます。",
     then_run = "保存してから、次を実行します：",
-    then_save = "保存（Ctrl+S）してから「ファイル > 再読み込み」で次の局面を表示します。",
+    then_save = "形式を変えずに保存（Ctrl+S）してから「ファイル > 再読み込み」で次の局面を表示します。",
     then_save_only = "保存（Ctrl+S）すると、次の局面が開きます。",
     without_macros = "マクロが無効のとき：",
     command = "またはコマンドを選びます：",
@@ -60,6 +60,13 @@ return {
     unknown_command = "{2} の「{1}」はコマンドではありません。選べるのは：{3}。",
     nothing_to_undo = "元に戻せる手がありません。",
     nothing_to_redo = "やり直せる手がありません。",
+
+    -- The add-ins
+    play_by_clicks = "クリックで打つ",
+    thinking = "考え中…",
+    read_only = "このウィンドウは読み取り専用か保護されているため、打てません。",
+    window_kept = "ファイルが別の場所で変更されました。このウィンドウの未保存の内容は {1} に残してあります。",
+    old_game_kept = "前のゲームは {1} に残してあります。",
 
     -- Hints and reviews
     hint_move = "ヒント：{1}。",

@@ -7,7 +7,7 @@ return {
     how_click = "单击格子即可走棋。",
     how_double_click = "双击格子即可走棋。",
     then_run = "然后保存文件并运行：",
-    then_save = "然后保存文件（Ctrl+S），再选择“文件 > 重新载入”查看下一回合。",
+    then_save = "然后保存文件（Ctrl+S）并保持原格式，再选择“文件 > 重新载入”查看下一回合。",
     then_save_only = "然后保存文件（Ctrl+S），下一回合会自动打开。",
     without_macros = "如果宏被禁用：",
     command = "或在这里选择命令：",
@@ -60,6 +60,13 @@ return {
     unknown_command = "{2} 中的“{1}”不是命令。可选：{3}。",
     nothing_to_undo = "没有可以悔的棋。",
     nothing_to_redo = "没有可以重做的棋。",
+
+    -- The add-ins
+    play_by_clicks = "点击走棋",
+    thinking = "思考中…",
+    read_only = "此窗口为只读或受保护，无法在这里走棋。",
+    window_kept = "文件已在别处更改。此窗口中尚未保存的内容保存在 {1}。",
+    old_game_kept = "旧的对局保存在 {1}。",
 
     -- Hints and reviews
     hint_move = "提示：{1}。",

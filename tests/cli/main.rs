@@ -1,5 +1,6 @@
 //! Runs the binary as a player would. These are one test program, since each costs a link.
 
+mod addin;
 mod computer;
 mod documents;
 mod files;
@@ -13,8 +14,10 @@ mod review;
 mod rules;
 mod sandbox;
 mod scripting;
+mod serve;
 mod sheet;
 mod support;
 mod terminal;
 mod turns;
 mod watching;
+mod window;

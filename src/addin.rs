@@ -1,0 +1,12 @@
+//! Playing by click: the protocol that both add-ins speak, and their installation. Nothing here knows any one game.
+
+mod extension;
+mod history;
+pub mod installation;
+mod paint;
+mod protocol;
+pub mod serve;
+mod turn;
+mod window;
+
+pub use extension::LibreOffice;

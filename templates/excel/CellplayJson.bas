@@ -1,0 +1,145 @@
+Option Explicit
+
+' Just enough JSON for cellplay's replies. Objects and arrays are both collections, and a null is False.
+
+Private source As String
+Private position As Long
+
+Public Function Parse(ByVal json As String) As Object
+    source = json
+    position = 1
+    Set Parse = NextCollection()
+End Function
+
+' Whether there is such a member, other than a null or a truth value.
+Public Function Has(ByVal holder As Object, ByVal key As String) As Boolean
+    On Error GoTo Absent
+    Has = (TypeName(holder.Item(key)) <> "Boolean")
+Absent:
+End Function
+
+Public Function Lists(ByVal words As Object, ByVal word As String) As Boolean
+    Dim number As Long
+    For number = 1 To words.Count
+        If words.Item(number) = word Then Lists = True
+    Next number
+End Function
+
+' All in ASCII, so that no code page matters.
+Public Function Quoted(ByVal plain As String) As String
+    Dim number As Long, code As Long, escaped As String
+    For number = 1 To Len(plain)
+        code = AscW(Mid$(plain, number, 1))
+        If code < 0 Then code = code + 65536
+        If code < 32 Or code > 126 Or code = 34 Or code = 92 Then
+            escaped = escaped & "\u" & Right$("000" & Hex$(code), 4)
+        Else
+            escaped = escaped & Chr$(code)
+        End If
+    Next number
+    Quoted = """" & escaped & """"
+End Function
+
+Public Function TextOf(ByVal content As Variant) As String
+    If IsError(content) Then
+        TextOf = "#ERROR"
+    ElseIf Not IsEmpty(content) Then
+        TextOf = CStr(content)
+    End If
+End Function
+
+' The texts of a sheet from A1 on, as an array of rows.
+Public Function TextsOf(ByVal sheet As Object, ByVal height As Long, ByVal breadth As Long) As String
+    Dim contents As Variant, down As Long, across As Long, oneRow As String, allRows As String
+    contents = sheet.Range(sheet.Cells(1, 1), sheet.Cells(height, breadth)).Value
+    For down = LBound(contents, 1) To UBound(contents, 1)
+        oneRow = ""
+        For across = LBound(contents, 2) To UBound(contents, 2)
+            If IsEmpty(contents(down, across)) Then
+                oneRow = oneRow & ","""""
+            Else
+                oneRow = oneRow & "," & Quoted(TextOf(contents(down, across)))
+            End If
+        Next across
+        allRows = allRows & ",[" & Mid$(oneRow, 2) & "]"
+    Next down
+    TextsOf = "[" & Mid$(allRows, 2) & "]"
+End Function
+
+Private Function NextCollection() As Object
+    Dim members As Collection, isKeyed As Boolean, key As String
+    Set members = New Collection
+    isKeyed = (Mid$(source, position, 1) = "{")
+    position = position + 1
+    Do Until InStr("]}", Mid$(source, position, 1)) > 0
+        If isKeyed Then
+            key = NextString()
+            position = position + 1
+        End If
+        If InStr("[{", Mid$(source, position, 1)) > 0 Then
+            AddMember members, NextCollection(), key
+        ElseIf Mid$(source, position, 1) = """" Then
+            AddMember members, NextString(), key
+        Else
+            AddMember members, NextLiteral(), key
+        End If
+        If Mid$(source, position, 1) = "," Then position = position + 1
+    Loop
+    position = position + 1
+    Set NextCollection = members
+End Function
+
+Private Sub AddMember(ByVal members As Object, ByVal member As Variant, ByVal key As String)
+    If key = "" Then
+        members.Add member
+    Else
+        members.Add member, key
+    End If
+End Sub
+
+Private Function NextString() As String
+    Dim closing As Long, slash As Long, piece As String, letter As String, plain As String
+    position = position + 1
+    Do
+        closing = InStr(position, source, """", vbBinaryCompare)
+        piece = Mid$(source, position, closing - position)
+        slash = InStr(1, piece, "\", vbBinaryCompare)
+        If slash = 0 Then Exit Do
+        plain = plain & Left$(piece, slash - 1)
+        letter = Mid$(source, position + slash, 1)
+        position = position + slash + 1
+        If letter = "u" Then
+            plain = plain & ChrW(HexValue(Mid$(source, position, 4)))
+            position = position + 4
+        ElseIf letter = "n" Then
+            plain = plain & vbLf
+        Else
+            plain = plain & letter
+        End If
+    Loop
+    position = closing + 1
+    NextString = plain & piece
+End Function
+
+Private Function NextLiteral() As Variant
+    Dim first As Long, word As String
+    first = position
+    Do Until InStr(",]}", Mid$(source, position, 1)) > 0
+        position = position + 1
+    Loop
+    word = Mid$(source, first, position - first)
+    If word = "true" Or word = "false" Or word = "null" Then
+        NextLiteral = (word = "true")
+    Else
+        NextLiteral = Val(word)
+    End If
+End Function
+
+' Two digits at a time, since "&H8000" and above would be read as negative.
+Public Function HexValue(ByVal digits As String) As Long
+    Dim number As Long, total As Long
+    For number = 1 To Len(digits) Step 2
+        total = total * 256 + CLng("&H" & Mid$(digits, number, 2))
+    Next number
+    HexValue = total
+End Function

@@ -1,0 +1,60 @@
+"""The `cellplay serve` child. It keeps nothing between requests, so one that has died is simply started again."""
+
+from __future__ import annotations
+
+import contextlib
+import json
+import os
+import subprocess
+import threading
+from pathlib import Path
+from typing import Any
+
+Json = Any
+PROTOCOL = 1
+
+
+def _failure(message: str) -> Json:
+    return {"error": {"code": "addin", "message": message}}
+
+
+class Server:
+    def __init__(self, installation_record: Path) -> None:
+        self._record = installation_record
+        self._child: subprocess.Popen[bytes] | None = None
+        self._one_at_a_time = threading.Lock()
+
+    def ask(self, request: Json) -> Json:
+        """Waits for the reply. Whatever goes wrong comes back as an error reply."""
+        line = json.dumps({"version": PROTOCOL, **request}).encode() + b"\n"
+        with self._one_at_a_time:
+            try:
+                child = self._running_child()
+            except (OSError, ValueError, KeyError) as cause:
+                return _failure(f"cellplay cannot be started ({cause}). Run: cellplay addin install")
+            with contextlib.suppress(OSError, ValueError):
+                if child.stdin and child.stdout:
+                    child.stdin.write(line)
+                    child.stdin.flush()
+                    return json.loads(child.stdout.readline())
+            self.stop()
+            return _failure("cellplay ended without an answer. The game is as it was: please try again.")
+
+    def stop(self) -> None:
+        child, self._child = self._child, None
+        if child:
+            child.kill()
+            child.wait()
+
+    def _running_child(self) -> subprocess.Popen[bytes]:
+        if self._child is None or self._child.poll() is not None:
+            installation = json.loads(self._record.read_bytes())
+            self._child = subprocess.Popen(
+                [installation["program"], "serve"],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,
+                env={**os.environ, "CELLPLAY_HOME": installation["home"]},
+                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+            )
+        return self._child

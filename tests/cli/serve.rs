@@ -1,0 +1,229 @@
+//! The add-ins' protocol.
+
+use std::fs;
+
+use serde_json::{Value, json};
+
+use crate::sheet::Book;
+use crate::support::{Desk, FILE, GAMES, assert_has, joined};
+use crate::window::{Grid, Server, Window};
+
+/// Plays each move by click and by `move`, and compares the window with the file.
+fn assert_painted_as_written(game: &str, options: &str, moves: &[&str]) {
+    let desk = Desk::empty();
+    desk.says(&format!("new {game} -o game.xlsm --seed 3 {options}"));
+    let mut window = Window::on(&desk, "game.xlsm");
+    // The panel of a workbook with macros is the same for a click and for a command.
+    window.always = json!({ "client": "macros", "file": "game.xlsm" });
+    for step in moves {
+        let (clicked, typed) = step.split_once('=').unwrap_or((step, step));
+        let (reply, line) = match clicked.split_once(':') {
+            None if clicked == "undo" => (window.command("undo"), "undo game.xlsm".into()),
+            None => (window.gesture("double_click", clicked), format!("move game.xlsm {typed}")),
+            Some((_, at)) => (window.gesture("right_click", at), format!("move game.xlsm {typed}")),
+        };
+        assert_eq!(reply["played"], true, "{game} {step}: {reply}");
+        // A record is announced only to the first who sets it.
+        let _ = fs::remove_file(desk.path("home/records.jsonl"));
+        desk.says(&line);
+        let _ = fs::remove_file(desk.path("home/records.jsonl"));
+        let written = Grid::of(&Book(desk.path("game.xlsm")), 0);
+        assert_eq!(window.board.clone().unstamped(), written.unstamped(), "{game} {step}");
+    }
+}
+
+#[test]
+fn a_window_ends_up_as_the_exporter_would_write_it() {
+    assert_painted_as_written("blue-blocks", "", &["A1", "A1", "B1", "A2", "B2", "undo", "B2", "C3"]);
+    assert_painted_as_written("minesweeper", "--set mines_at=D6,L6", &["flag:D6", "H10", "undo", "L6"]);
+    assert_painted_as_written("othello", "--set start=standard --set opponent=computer --set strength=1", &["G6"]);
+    assert_painted_as_written("gomoku", "--set look=lines --lang zh", &["P16=H8", "C3=A1", "undo"]);
+    assert_painted_as_written("color-junction", "--set grid=001/221", &["A2", "A2", "A2"]);
+}
+
+#[test]
+fn gestures_come_from_the_script() {
+    let gestures = |game: &str, client: &str| {
+        let desk = Desk::with(game, "");
+        let reply = Window::on(&desk, FILE).ask(json!({ "op": "describe", "client": client }));
+        joined(&reply["game"]["gestures"])
+    };
+    assert_eq!(gestures("blue-blocks", "extension"), "double_click");
+    assert_eq!(gestures("minesweeper", "extension"), "double_click right_click");
+    for game in &GAMES[2..5] {
+        assert_eq!((gestures(game, "extension"), gestures(game, "macros")), ("click".into(), "double_click".into()));
+    }
+}
+
+#[test]
+fn a_users_own_game_is_clickable() {
+    let desk = Desk::empty();
+    desk.says("script new mine");
+    desk.start("mine", "");
+    let mut window = Window::on(&desk, FILE);
+    let board = window.ask(json!({ "op": "describe" }))["game"]["board"].clone();
+    assert_eq!(window.gesture("click", &board.as_str().unwrap()[..2])["game"]["turn"], 1);
+}
+
+#[test]
+fn a_gesture_that_means_nothing_plays_nothing() {
+    let desk = Desk::with("gomoku", "");
+    let mut window = Window::on(&desk, FILE);
+    assert_eq!(window.gesture("right_click", "H8")["played"], false);
+    assert_has(&window.words(), "Click a cell");
+    let reply = window.gesture("click", "ZZ900");
+    assert_eq!((&reply["played"], &reply["paint"], &reply["save"]), (&json!(false), &Value::Null, &Value::Null));
+}
+
+#[test]
+fn refusals_go_into_the_panel_and_keep_the_players_work() {
+    let desk = Desk::with("gomoku", "");
+    let mut window = Window::on(&desk, FILE);
+    assert_eq!(window.type_in("H8=x")["game"]["turn"], 1);
+    let stone = window.text("H8").to_owned();
+    assert_eq!(window.type_in("H8=x")["refusal"]["code"], "illegal_move");
+    assert_has(&window.words(), "the cell is taken");
+    assert_eq!(window.text("H8"), stone);
+
+    assert_eq!(window.type_in("A1=x,B2=y")["refusal"]["code"], "too_many_marks");
+    assert_eq!(window.gesture("click", "C3")["refusal"]["code"], "too_many_marks");
+    assert_eq!(window.command("undo")["refusal"]["code"], "pending_marks");
+    assert_eq!((window.text("A1"), window.text("B2")), ("x", "y"));
+    assert_eq!(window.type_in("A1=")["game"]["turn"], 2);
+
+    assert_eq!(window.type_in("H8=")["played"], false);
+    assert_eq!(window.text("H8"), stone);
+}
+
+#[test]
+fn a_hint_stays_until_the_next_move() {
+    let desk = Desk::with("blue-blocks", "level=3");
+    desk.on("hint");
+    let mut window = Window::on(&desk, FILE);
+    assert_eq!(window.ask(json!({}))["paint"], Value::Null);
+    window.gesture("double_click", "A1");
+    assert!(!window.words().contains("Hint"));
+    window.command("hint");
+    assert_has(&window.words(), "Hint");
+}
+
+#[test]
+fn a_shifted_board_takes_the_click_and_moves_back() {
+    let desk = Desk::with("gomoku", "");
+    let (mut shifted, mut plain) = (Window::on(&desk, FILE), Window::on(&desk, FILE));
+    let texts = std::mem::take(&mut shifted.board.texts);
+    shifted.board.texts = texts.into_iter().map(|((row, col), text)| ((row + 2, col), text)).collect();
+    shifted.gesture("click", "H10");
+    plain.gesture("click", "H8");
+    assert_eq!(shifted.board, plain.board);
+
+    plain.board.texts.retain(|(row, _), _| *row != 3);
+    assert_eq!(plain.gesture("click", "A1")["error"]["code"], "board_moved");
+}
+
+#[test]
+fn a_note_makes_way_for_a_growing_board() {
+    let desk = Desk::with("blue-blocks", "");
+    let mut window = Window::on(&desk, FILE);
+    window.type_in("B2=remember to buy milk,A9=and a loaf of bread");
+    assert_eq!(window.gesture("double_click", "A1")["played"], true);
+    assert_eq!((window.text("B2"), window.text("A9")), ("", "and a loaf of bread"));
+    assert_has(&window.words(), "remember to buy milk");
+}
+
+#[test]
+fn a_finished_game_is_recorded_and_put_away() {
+    let desk = Desk::with("minesweeper", "mines_at=D6");
+    let mut window = Window::on(&desk, FILE);
+    window.gesture("right_click", "D6");
+    assert_eq!(desk.json("records minesweeper")["records"][0]["won"], 1);
+    assert_eq!(window.command("new")["game"]["turn"], 0);
+    assert_has(&window.words(), "game (game 1).xlsx");
+    assert_eq!(Window::on(&desk, "game (game 1).xlsx").ask(json!({ "op": "describe" }))["game"]["turn"], 1);
+}
+
+#[test]
+fn only_a_window_that_the_file_has_left_behind_is_stale() {
+    let desk = Desk::with("gomoku", "");
+    let (mut redrawn, mut overtaken) = (Window::on(&desk, FILE), Window::on(&desk, FILE));
+    desk.on("redraw");
+    desk.on("redraw");
+    for at in ["A1", "B2", "C3"] {
+        assert_eq!(redrawn.gesture("click", at)["played"], true);
+    }
+    desk.on("move H8");
+    assert_eq!(overtaken.gesture("click", "A1")["error"]["code"], "stale");
+}
+
+#[test]
+fn history_sheets_are_those_of_the_exporter_and_are_drawn_once() {
+    let desk = Desk::with("blue-blocks", "level=4 --history=2");
+    let mut window = Window::on(&desk, FILE);
+    window.gesture("double_click", "A1");
+    window.gesture("double_click", "B2");
+    desk.says("move game.xlsx A1 B2 -o written.xlsx");
+    let (history, mut sheets) = (window.ask(json!({ "op": "history" }))["history"].clone(), Vec::new());
+    for (added, index) in history["add"].as_array().unwrap().iter().zip(1..) {
+        let mut grid = Grid::default();
+        grid.paint(&added["paint"]);
+        assert_eq!(grid, Grid::of(&Book(desk.path("written.xlsx")), index));
+        sheets.push(json!({ "name": added["name"], "cells": grid.cells() }));
+    }
+    assert_eq!(sheets.len(), 2);
+
+    let since = window.save.clone();
+    window.gesture("double_click", "C3");
+    let history = window.ask(json!({ "op": "history", "sheets": sheets, "since": since }))["history"].clone();
+    assert_eq!((joined(&history["remove"]), history["add"].as_array().unwrap().len()), ("Turn 0".into(), 1));
+
+    sheets[1]["cells"][0][0] = json!("a note of the player's");
+    let history = window.ask(json!({ "op": "history", "sheets": sheets, "since": since }))["history"].clone();
+    assert_eq!(history["remove"], json!([]));
+}
+
+#[test]
+fn a_bad_request_gets_an_error_and_the_process_lives_on() {
+    let desk = Desk::with("gomoku", "");
+    let mut window = Window::on(&desk, FILE);
+    let deep = "[".repeat(100_000);
+    for line in [b"nonsense", &b"\xFF\xFE"[..], b"[]", b"{}", br#"{"version":2}"#, br#"{"version":1}"#, deep.as_bytes()]
+    {
+        assert_eq!(window.server.send(line)["error"]["code"], "bad_request");
+    }
+    let wrong = [
+        json!({ "op": "dance" }),
+        json!({ "gesture": "click" }),
+        json!({ "gesture": "click", "at": "A0" }),
+        json!({ "command": "resign" }),
+        json!({ "cells": vec![[""]; 3000] }),
+    ];
+    for fields in wrong {
+        assert_eq!(window.ask(fields)["error"]["code"], "bad_request");
+    }
+    assert_eq!(window.ask(json!({ "save": [] }))["error"]["code"], "no_save");
+    assert_eq!(window.ask(json!({ "cells": [] }))["error"]["code"], "board_moved");
+    assert_eq!(window.ask(json!({ "gesture": "click", "at": "H8", "cells": null }))["played"], true);
+}
+
+#[test]
+fn a_script_error_costs_only_that_click() {
+    let desk = Desk::with("gomoku", "");
+    let mut window = Window::on(&desk, FILE);
+    desk.append("gomoku", "function game.mark() error('out of order') end");
+    assert_eq!(window.gesture("click", "H8")["refusal"]["code"], "script");
+    assert_has(&window.words(), "out of order");
+    desk.says("script reset gomoku");
+    assert_eq!(window.gesture("click", "H8")["game"]["turn"], 1);
+}
+
+#[test]
+fn a_mailbox_gets_the_same_reply_as_the_pipe() {
+    let desk = Desk::with("gomoku", "--lang=ja");
+    let request = json!({ "version": 1, "op": "describe", "save": Window::on(&desk, FILE).save }).to_string();
+    desk.write("home/addin/7.request", &format!("{request}\r\n"));
+    desk.says("serve --mailbox 7");
+    let reply: Value = serde_json::from_slice(&fs::read(desk.path("home/addin/7.reply")).unwrap()).unwrap();
+    assert_eq!(reply, Server::at(&desk).send(request.as_bytes()));
+    assert_eq!(reply["game"]["words"]["hint"], "ヒント");
+    desk.refuses("serve --mailbox 7", "io");
+}

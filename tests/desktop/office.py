@@ -1,0 +1,286 @@
+"""A user with a LibreOffice of their own. It is only looked at from outside: all playing is by mouse and keyboard."""
+
+import contextlib
+import json
+import os
+import shutil
+import signal
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+from typing import Any, ClassVar
+
+import uno
+
+from screen import HEIGHT, LEFT, RIGHT, WIDTH, Point, Screen, eventually
+
+BINARY = Path(__file__).with_name("cellplay").absolute()
+PIXELS_PER_UNIT = 96 / 2540
+MOST_STEPS = 60
+HIDDEN = (uno.createUnoStruct("com.sun.star.beans.PropertyValue", Name="Hidden", Value=True),)
+SETTINGS = [
+    ("Setup/Office", "ooSetupInstCompleted", "true"),
+    ("Setup/Product", "ooSetupLastVersion", "99.0"),
+    ("Office.Common/Misc", "FirstRun", "false"),
+    ("Office.Common/Misc", "ShowTipOfTheDay", "false"),
+    ("Office.Common/Security/Scripting", "MacroSecurityLevel", "0"),
+    ("Office.Recovery/RecoveryInfo", "Enabled", "false"),
+    (
+        "Setup/Office/Factories/org.openoffice.Setup:Factory['com.sun.star.sheet.SpreadsheetDocument']",
+        "ooSetupFactoryWindowAttributes",
+        f"0,20,{WIDTH},{HEIGHT - 20};1;",
+    ),
+]
+
+
+def first_cell(reference: str) -> str:
+    return reference.split(":")[0].split(".")[-1].replace("$", "")
+
+
+class Office:
+    def __init__(self) -> None:
+        self.folder = Path(tempfile.mkdtemp(dir=Path.home()))
+        self.screen = Screen(self.folder)
+        self.home = self.folder / "home 家"
+        self.program = self.folder / "bin 程序's" / "cellplay"
+        self.program.parent.mkdir()
+        shutil.copy(BINARY, self.program)
+        self.environment = {
+            **os.environ,
+            "HOME": str(self.folder),
+            "TMPDIR": str(self.folder),
+            "CELLPLAY_HOME": str(self.home),
+            "DISPLAY": self.screen.display,
+            "NO_AT_BRIDGE": "1",
+        }
+        self._pipe = f"cellplay-{os.getpid()}-{self.folder.name}"
+        self._desktop: Any = None
+        self._started: list[subprocess.Popen[bytes]] = []
+        self._write_profile()
+
+    def _write_profile(self) -> None:
+        profile = self.folder / ".config/libreoffice/4/user"
+        profile.mkdir(parents=True)
+        settings = [*SETTINGS, ("Setup/Office", "ooSetupConnectionURL", f"pipe,name={self._pipe};urp;")]
+        items = "".join(
+            f'<item oor:path="/org.openoffice.{path}"><prop oor:name="{name}"><value>{value}</value></prop></item>'
+            for path, name, value in settings
+        )
+        (profile / "registrymodifications.xcu").write_text(
+            f'<oor:items xmlns:oor="http://openoffice.org/2001/registry">{items}</oor:items>'
+        )
+
+    def close(self) -> None:
+        # Its processes are the ones with this user's folder for a home. Some were started by cellplay.
+        for process in self.processes():
+            with contextlib.suppress(ProcessLookupError):
+                os.kill(process, signal.SIGKILL)
+        for started in self._started:
+            started.wait()
+        self.screen.close()
+
+    def processes(self, last_word: bytes = b"") -> list[int]:
+        found = []
+        for process in Path("/proc").glob("[0-9]*"):
+            with contextlib.suppress(OSError):
+                is_ours = b"HOME=" + bytes(self.folder) in (process / "environ").read_bytes().split(b"\0")
+                if is_ours and (process / "cmdline").read_bytes().endswith(last_word + b"\0"):
+                    found.append(int(process.name))
+        return found
+
+    def cellplay(self, *words: object, **environment: str) -> Any:
+        command = [str(self.program), "--json", *map(str, words)]
+        done = subprocess.run(command, cwd=self.folder, env=self.environment | environment, capture_output=True)
+        assert done.returncode == 0, done.stderr.decode()
+        return json.loads(done.stdout.splitlines()[0])
+
+    def start(self, *command: object) -> "subprocess.Popen[bytes]":
+        quiet = subprocess.DEVNULL
+        words = list(map(str, command))
+        self._started.append(subprocess.Popen(words, cwd=self.folder, env=self.environment, stdout=quiet, stderr=quiet))
+        return self._started[-1]
+
+    def documents(self) -> list[Any]:
+        if self._desktop is None:
+            local = uno.getComponentContext()
+            resolver = local.ServiceManager.createInstanceWithContext("com.sun.star.bridge.UnoUrlResolver", local)
+            remote = resolver.resolve(f"uno:pipe,name={self._pipe};urp;StarOffice.ComponentContext")
+            self._desktop = remote.getValueByName("/singletons/com.sun.star.frame.theDesktop")
+        return [document for document in self._desktop.Components if hasattr(document, "Sheets")]
+
+    def open(self, name: str) -> "Window":
+        self.start("soffice", self.folder / name)
+        return Window(self, name)
+
+    def mark_copy(self, source: Path, copy: Path, address: str, mark: str) -> None:
+        """As someone without the extension would: it leaves hidden documents alone."""
+        shutil.copy(source, copy)
+        document = self._desktop.loadComponentFromURL(copy.as_uri(), "_blank", 0, HIDDEN)
+        document.Sheets.getByName("Board").getCellRangeByName(address).String = mark
+        document.store()
+        document.close(True)
+
+    def close_windows(self) -> None:
+        """Leaves LibreOffice running, which saves the next test its start."""
+        documents = self.documents()
+        if not self._desktop.findFrame("spare", 4):
+            self._desktop.loadComponentFromURL("private:factory/scalc", "spare", 8, HIDDEN)
+        for document in documents:
+            if document.URL:
+                document.close(True)
+
+
+class Window:
+    def __init__(self, office: Office, name: str) -> None:
+        self.office, self.screen, self.path = office, office.screen, office.folder / name
+        eventually(f"{name} is open", lambda: name in self.screen.title() and self.document and self._grid(), 90)
+
+    @property
+    def document(self) -> Any:
+        """Looked up each time, since a reload makes a new one."""
+        return next(
+            it for it in self.office.documents() if it.URL and uno.fileUrlToSystemPath(it.URL) == str(self.path)
+        )
+
+    @property
+    def board(self) -> Any:
+        return self.document.Sheets.getByName("Board")
+
+    def cell(self, address: str) -> Any:
+        return self.board.getCellRangeByName(address)
+
+    def look(self, address: str) -> tuple[str, int, int]:
+        cell = self.cell(address)
+        return cell.String, cell.CharColor, cell.CellBackColor
+
+    def says(self, text: str) -> bool:
+        return any(text in str(value) for row in self.cell("A1:BZ60").DataArray for value in row)
+
+    def wait_for(self, text: str) -> None:
+        eventually(f"the sheet says '{text}'", lambda: self.says(text))
+
+    def wait_for_clicks(self) -> None:
+        eventually("the extension has redrawn the panel", lambda: not self.says("cellplay advance"))
+
+    def command_cell(self) -> str:
+        return first_cell(self.document.NamedRanges.getByName("command").Content)
+
+    def choices(self) -> str:
+        return str(self.cell(self.command_cell()).Validation.getFormula1())
+
+    def has_warning(self) -> bool:
+        return bool(self.document.CurrentController.hasInfobar("cellplay"))
+
+    def _grid(self) -> Point:
+        """Where the cells begin on the screen. They are the largest of the innermost windows."""
+
+        def leaves(window: Any, x: int, y: int) -> list[tuple[int, int, int]]:
+            inner = [child for child in getattr(window, "Windows", ()) if child.isVisible()]
+            found = [leaf for it in inner for leaf in leaves(it, x + it.PosSize.X, y + it.PosSize.Y)]
+            return found or [(window.PosSize.Width * window.PosSize.Height, x, y)]
+
+        frame = self.document.CurrentController.Frame
+        whole, inner = frame.ContainerWindow.PosSize, frame.ComponentWindow
+        # The window ends at the foot of the screen. Its top is less sure, since GTK's menu bar is left out of it.
+        return max(leaves(inner, inner.PosSize.X, HEIGHT - whole.Height + inner.PosSize.Y))[1:]
+
+    def point(self, address: str, share: float = 0.5) -> Point:
+        board, (left, top) = self.board, self._grid()
+        at = board.getCellRangeByName(address).CellAddress
+        scale = PIXELS_PER_UNIT * self.document.CurrentController.ZoomValue / 100
+        widths = [int(board.Columns.getByIndex(index).Width * scale + 0.02) for index in range(at.Column + 1)]
+        heights = [int(board.Rows.getByIndex(index).Height * scale + 0.02) for index in range(at.Row + 1)]
+        return left + sum(widths[:-1]) + int(widths[-1] * share), top + sum(heights[:-1]) + int(heights[-1] * share)
+
+    def wait_until_shown(self, address: str) -> None:
+        """The screen, and not only the document, has the cell's fill."""
+        eventually(
+            f"{address} is painted",
+            lambda: self.screen.color(self.point(address, 0.2)) == self.cell(address).CellBackColor,
+        )
+
+    def click(self, address: str) -> None:
+        self.screen.click(self.point(address))
+
+    def double_click(self, address: str) -> None:
+        self.screen.click(self.point(address), LEFT, times=2)
+
+    def right_click(self, address: str) -> None:
+        self.screen.click(self.point(address), RIGHT)
+
+    def type(self, address: str, text: str) -> None:
+        """Goes there by arrow keys."""
+        goal = self.cell(address).CellAddress
+        for _ in range(MOST_STEPS):
+            now = self.document.CurrentSelection.RangeAddress
+            ways = {
+                "Left": goal.Column < now.StartColumn,
+                "Up": goal.Row < now.StartRow,
+                "Down": goal.Row > now.EndRow,
+                "Right": goal.Column > now.EndColumn,
+            }
+            if not any(ways.values()):
+                self.screen.enter(text)
+                return
+            self._step(next(key for key, leads_there in ways.items() if leads_there))
+        raise AssertionError(f"the arrow keys do not lead to {address}")
+
+    def _step(self, key: str) -> None:
+        before = self.selection()
+        self.screen.keys(key)
+        eventually(f"the {key} key moves on from {before}", lambda: self.selection() != before)
+
+    def selection(self) -> str:
+        return first_cell(self.document.CurrentSelection.AbsoluteName)
+
+    def wait_until_idle(self) -> None:
+        """Macros hold the screen while they paint."""
+        eventually("the painting is over", lambda: not self.document.hasControllersLocked())
+
+    def reload(self) -> None:
+        before = self.document.RuntimeUID
+        self.screen.keys("alt+f", *["Down"] * 7, "Return")
+        eventually("the file is reloaded", lambda: self.document.RuntimeUID != before and self._grid())
+
+    def save(self) -> None:
+        """Ctrl+S, and the answer that keeps the format, which a window asks for at its first save."""
+        before = self.path.stat().st_mtime_ns
+        self.screen.keys("ctrl+s")
+        eventually("the question of the format comes", lambda: self.path.name not in self.screen.title())
+        self.screen.keys("Return")
+        eventually("the file is written", lambda: self.path.stat().st_mtime_ns != before)
+        eventually("the window is back", lambda: self.path.name in self.screen.title())
+
+    def report(self) -> Any:
+        """What the file on disk holds."""
+        return self.office.cellplay("show", self.path)
+
+    def wait_until_saved(self, turn: int) -> Any:
+        eventually("the window is saved", lambda: not self.document.isModified())
+        eventually(f"the file is at turn {turn}", lambda: self.report()["turn"] == turn)
+        return self.report()
+
+
+class OfficeTest(unittest.TestCase):
+    """The tests of a class share one LibreOffice."""
+
+    office: ClassVar[Office]
+
+    @classmethod
+    def setUpClass(cls) -> None:
+        cls.office = Office()
+        cls.addClassCleanup(cls.office.close)
+
+    def tearDown(self) -> None:
+        self.office.screen.photograph(self.id().rsplit(".")[-1])
+        self.office.close_windows()
+
+    def new_game(self, game: str, name: str, *settings: str) -> None:
+        self.office.cellplay("new", game, "-o", name, "--seed", 1, *(f"--set={setting}" for setting in settings))
+
+    def assert_plays_on(self, window: Window, move: str) -> None:
+        """The saved file holds no false mark, and nothing that would have to be kept aside."""
+        report = self.office.cellplay("move", window.path, move)
+        self.assertIn(move, report["moves"][-2:])
+        self.assertEqual(list(self.office.folder.glob(window.path.stem + " (kept*")), [])

@@ -1,0 +1,140 @@
+"""The LibreOffice extension, with real mouse events."""
+
+import os
+import signal
+import zipfile
+
+from office import OfficeTest, Window
+from screen import eventually
+
+MINES = "mines_at=D6,L6,L14"
+
+
+class Extension(OfficeTest):
+    @classmethod
+    def setUpClass(cls) -> None:
+        super().setUpClass()
+        assert cls.office.cellplay("addin", "install")["extension"] == "installed"
+
+    def play(self, game: str, name: str, *settings: str) -> Window:
+        self.new_game(game, name, *settings)
+        window = self.office.open(name)
+        window.wait_for_clicks()
+        return window
+
+    def choose(self, position: int) -> None:
+        """From the cellplay menu, which is the last."""
+        self.office.screen.keys("F10", "Left", "Down", *["Down"] * position, "Return")
+
+    def test_blue_blocks_grows_and_advance_carries_on(self) -> None:
+        name = 'it\'s "蓝色" blocks.xlsx'
+        self.office.cellplay("play", "blue-blocks", "-o", name)
+        window = Window(self.office, name)
+        window.wait_until_shown("A1")
+        window.double_click("A1")
+        window.wait_for("Level 2 begins")
+        self.assertEqual(window.choices(), '"undo";"redo";"hint";"restart";"new"')
+        unlit = window.cell("B2").CellBackColor
+        window.double_click("A1")
+        eventually("A1 flips", lambda: window.cell("A1").CellBackColor != unlit)
+        window.wait_until_shown("A1")
+        self.assertEqual(window.cell("B2").CellBackColor, unlit)
+        self.assertEqual(window.wait_until_saved(turn=2)["level"], 2)
+        self.assertEqual(window.document.Sheets.ElementNames, ("Board", "Turn 1", "Turn 0", "cellplay"))
+
+        # A mark typed where there is no extension is played by `advance`, and the open window follows.
+        self.office.mark_copy(window.path, self.office.folder / "marked.xlsx", "B2", "x")
+        self.assertEqual(self.office.cellplay("advance", "marked.xlsx", "-o", name)["moves"], ["A1", "A1", "B2"])
+        self.assertEqual(list(self.office.folder.glob("* (kept*")), [])
+        window.wait_for("Last move: B2")
+
+    def test_minesweeper_flags_floods_and_is_won(self) -> None:
+        window = self.play("minesweeper", "mines.xlsx", MINES)
+        closed = window.cell("H10").CellBackColor
+        window.right_click("D6")
+        eventually("a flag appears", lambda: window.cell("D6").String == "F")
+        window.double_click("H10")
+        eventually("the flood reaches the flag", lambda: window.cell("E7").String == "1")
+        self.assertNotEqual(window.cell("H10").CellBackColor, closed)
+        window.wait_until_shown("H10")
+        window.type("L6", "f")
+        window.wait_for("Turn 3")
+        window.right_click("L14")
+        self.assertEqual(window.wait_until_saved(turn=4)["status"], "won")
+        self.assertEqual(self.office.cellplay("records", "minesweeper")["records"][0]["won"], 1)
+
+    def test_othello_flips_and_obeys_its_menu(self) -> None:
+        window = self.play(
+            "othello",
+            "othello.xlsx",
+            "start=standard",
+        )
+        window.click("B2")
+        window.wait_for("B2 cannot be played")
+        self.office.screen.keys("Right", "Right", "Right", "Down", "Down")
+        eventually("the arrow keys have reached E4, a legal move", lambda: window.selection() == "E4")
+        white = window.look("F6")
+        window.click("G6")
+        window.wait_for("Turn 1")
+        self.assertNotEqual(window.look("F6"), white)
+        self.assertEqual(window.wait_until_saved(turn=1)["moves"], ["G6"])
+        self.choose(1)
+        window.wait_for("Turn 0")
+        self.assertEqual(window.look("F6"), white)
+        window.type(window.command_cell(), "redo")
+        window.wait_for("Turn 1")
+        self.choose(0)
+        window.wait_for("The old game is kept in othello (game 1).xlsx")
+        self.assertEqual(self.office.cellplay("show", "othello (game 1).xlsx")["moves"], ["G6"])
+
+    def test_gomoku_on_lines_with_clicks_off_and_saved_on_closing(self) -> None:
+        window = self.play("gomoku", "gomoku.xlsx", "look=lines", "size=9", "opponent=computer", "strength=1")
+        window.click("J10")
+        window.wait_for("Turn 1")
+        self.choose(5)
+        window.click("D4")
+        window.type("B2", "x")
+        window.wait_for("Turn 2")
+        self.office.screen.photograph("gomoku")
+        self.office.screen.keys("ctrl+w")
+        eventually("the game is saved", lambda: window.report()["moves"][::2] == ["E5", "A1"])
+        eventually("the child has ended", lambda: not self.office.processes(b"serve"))
+        self.assert_plays_on(window, "I9")
+
+    def test_color_junction_outlives_its_program(self) -> None:
+        window = self.play("color-junction", "colors.xlsx", "grid=0011/2233/0011")
+        window.click("A1")
+        window.wait_for("Turn 1")
+        (child,) = self.office.processes(b"serve")
+        os.kill(child, signal.SIGKILL)
+        aside = self.office.program.rename(self.office.program.with_name("aside"))
+        try:
+            window.click("C1")
+            eventually("a message appears", window.has_warning)
+            self.office.screen.photograph("missing_program")
+        finally:
+            aside.rename(self.office.program)
+        window.click("C2")
+        window.wait_for("Turn 2")
+        self.assertFalse(window.has_warning())
+        self.assertEqual(len(window.wait_until_saved(turn=2)["moves"]), 2)
+
+    def test_unsaved_work_is_kept_when_the_terminal_plays(self) -> None:
+        window = self.play("gomoku", "noted.xlsx")
+        window.type("A20", "a note of my own")
+        eventually("the note is entered", window.document.isModified)
+        self.office.cellplay("move", window.path, "H8")
+        window.wait_for("Last move: H8")
+        eventually("the player is told", window.has_warning)
+        with zipfile.ZipFile(self.office.folder / "noted (kept 1).xlsx") as kept:
+            self.assertIn(b"note of my own", kept.read("xl/sharedStrings.xml"))
+
+    def test_macros_stand_down(self) -> None:
+        window = self.play("blue-blocks", "both.xlsm", "level=3")
+        window.type("B2", "x")
+        window.wait_for("Turn 1")
+        window.double_click("A1")
+        window.wait_for("Turn 2")
+        self.assertEqual(window.wait_until_saved(turn=2)["moves"], ["B2", "A1"])
+        self.assertFalse(window.says("If macros are off"))
+        self.assert_plays_on(window, "C3")

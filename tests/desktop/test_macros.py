@@ -1,0 +1,47 @@
+"""The VBA shim of an .xlsm, in LibreOffice's VBA mode. Excel itself is not tested."""
+
+from office import OfficeTest
+from screen import eventually
+
+
+class Macros(OfficeTest):
+    @classmethod
+    def setUpClass(cls) -> None:
+        super().setUpClass()
+        # With no LibreOffice to be found, only the macros are served.
+        assert cls.office.cellplay("addin", "install", PATH="")["extension"] == "no_libreoffice"
+
+    def test_blue_blocks_grows_by_double_click(self) -> None:
+        name = 'it\'s "蓝色" $(x) blocks.xlsm'
+        self.new_game("blue-blocks", name)
+        window = self.office.open(name)
+        window.wait_until_shown("A1")
+        window.double_click("A1")
+        window.wait_for("Level 2 begins")
+        window.wait_until_idle()
+        self.assertTrue(window.says("蓝色"))
+        self.assertEqual(window.choices(), '"undo";"redo";"hint";"restart";"new"')
+        window.double_click("B2")
+        window.wait_for("Last move: B2")
+        window.wait_until_idle()
+        window.save()
+        self.assertEqual(window.wait_until_saved(turn=2)["moves"], ["A1", "B2"])
+        self.assertEqual(window.document.Sheets.ElementNames, ("Board", "Turn 1", "Turn 0", "cellplay"))
+        self.assert_plays_on(window, "A2")
+
+    def test_minesweeper_takes_a_right_click_and_a_typed_mark(self) -> None:
+        self.new_game("minesweeper", "mines.xlsm", "mines_at=D6,L6,L14")
+        window = self.office.open("mines.xlsm")
+        window.wait_until_shown("D6")
+        window.right_click("D6")
+        eventually("a flag appears", lambda: window.cell("D6").String == "F")
+        window.wait_until_idle()
+        window.type("H10", "x")
+        eventually("the flood reaches the flag", lambda: window.cell("E7").String == "1")
+        window.wait_until_idle()
+        window.type(window.command_cell(), "undo")
+        eventually("the flood is taken back", lambda: window.cell("E7").String == "")
+        window.wait_until_idle()
+        window.save()
+        self.assertEqual(window.wait_until_saved(turn=1)["moves"], ["flag:D6"])
+        self.assert_plays_on(window, "E7")
