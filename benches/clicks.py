@@ -19,8 +19,8 @@ if TYPE_CHECKING:
     from office import Office, Window
 
 ROOT = Path(__file__).resolve().parent.parent
-GAMES = 6
-CLICKS_A_GAME = 12
+GAMES = 12
+CLICKS_A_GAME = 6
 LARGE_FLOOD = 30
 Times = dict[str, list[float]]
 
@@ -28,8 +28,8 @@ Times = dict[str, list[float]]
 def plan(office: "Office", name: str, seed: int) -> list[tuple[str, int]]:
     """Starts a game, and returns moves that are safe in it with how many cells each changes."""
     start = ["new", "minesweeper", "--force", "--lang=en", f"--seed={seed}", "--set=preset=expert"]
-    # Every other field has few mines, and so large floods.
-    start += ["--set=mines=30"] * (seed % 2)
+    # Every other field has few mines, and so large floods. The rest need flags.
+    start.append("--set=mines=30" if seed % 2 else "--set=win=flags")
     office.cellplay(*start, "-o", name)
     board = "".join(office.cellplay(*start, "-o", "plan.xlsx")["board"])
     moves = []

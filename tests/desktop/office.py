@@ -16,7 +16,6 @@ import uno
 from screen import HEIGHT, LEFT, RIGHT, WIDTH, Point, Screen, eventually
 
 BINARY = Path(__file__).with_name("cellplay").absolute()
-PIXELS_PER_UNIT = 96 / 2540
 MOST_STEPS = 60
 HIDDEN = (uno.createUnoStruct("com.sun.star.beans.PropertyValue", Name="Hidden", Value=True),)
 SETTINGS = [
@@ -186,12 +185,12 @@ class Window:
         return max(leaves(inner, inner.PosSize.X, HEIGHT - whole.Height + inner.PosSize.Y))[1:]
 
     def point(self, address: str, share: float = 0.5) -> Point:
-        board, (left, top) = self.board, self._grid()
-        at = board.getCellRangeByName(address).CellAddress
-        scale = PIXELS_PER_UNIT * self.document.CurrentController.ZoomValue / 100
-        widths = [int(board.Columns.getByIndex(index).Width * scale + 0.02) for index in range(at.Column + 1)]
-        heights = [int(board.Rows.getByIndex(index).Height * scale + 0.02) for index in range(at.Row + 1)]
-        return left + sum(widths[:-1]) + int(widths[-1] * share), top + sum(heights[:-1]) + int(heights[-1] * share)
+        cell, controller, (left, top) = self.cell(address), self.document.CurrentController, self._grid()
+        # LibreOffice scales widths to its printer's font, so the zoom alone does not give the scale.
+        pixels, units = controller.VisibleAreaOnScreen, controller.VisibleArea
+        across = (cell.Position.X + cell.Size.Width * share) * pixels.Width / units.Width
+        down = (cell.Position.Y + cell.Size.Height * share) * pixels.Height / units.Height
+        return left + round(across), top + round(down)
 
     def wait_until_shown(self, address: str) -> None:
         """The screen, and not only the document, has the cell's fill."""

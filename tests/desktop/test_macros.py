@@ -44,4 +44,5 @@ class Macros(OfficeTest):
         window.wait_until_idle()
         window.save()
         self.assertEqual(window.wait_until_saved(turn=1)["moves"], ["flag:D6"])
+        self.assertEqual(window.document.CurrentController.ActiveSheet.Name, "Board")
         self.assert_plays_on(window, "E7")
