@@ -38,7 +38,9 @@ def no_guess(args: argparse.Namespace) -> None:
     games, rules = 1000, settings(preset="expert", no_guess="true")
     ours = cpu_timed(cellplay, "simulate", "minesweeper", "--games", games, "--player=one-click", *rules)[1]
     theirs = cpu_timed(quietly, [args.path, "--generate", games, "30x16n99"])[1]
-    print(f"ours {1000 * ours / games:.2f} ms, Tatham's {1000 * theirs / games:.2f} ms: {theirs / ours:.1f} times as fast")
+    print(
+        f"ours {1000 * ours / games:.2f} ms, Tatham's {1000 * theirs / games:.2f} ms: {theirs / ours:.1f} times as fast"
+    )
 
 
 def fewest_clicks(_: argparse.Namespace) -> None:

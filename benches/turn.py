@@ -23,7 +23,11 @@ def marked(level: int, turns: int, far_value: bool = False) -> bytes:
     """Blue Blocks before its next turn, with a mark on the board."""
     chance = random.Random(1)
     new("blue-blocks", level=level)
-    cellplay("move", GAME, *(f"{get_column_letter(chance.randint(1, level))}{chance.randint(1, level)}" for _ in range(turns)))
+    cellplay(
+        "move",
+        GAME,
+        *(f"{get_column_letter(chance.randint(1, level))}{chance.randint(1, level)}" for _ in range(turns)),
+    )
     book = openpyxl.load_workbook(GAME)
     book["Board"]["B2"] = "x"
     if far_value:

@@ -13,17 +13,17 @@ from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 # Below the menus and tool bars, and above the status bar.
-TOP = 132
+TOP = 160
 
 # Each picture's size, and the commands that write its workbook.
 PICTURES = {
     "minesweeper-hint": (
-        "980x600",
+        "920x520",
         ["new minesweeper --seed 11 --set mines=17 --set first_click=opening", "move F8", "auto --moves 9", "hint"],
     ),
-    "blue-blocks": ("860x450", ["new blue-blocks --set level=5 --lang zh", "move B2 D3 C5"]),
+    "blue-blocks": ("820x500", ["new blue-blocks --set level=5 --lang zh", "move B2 D3 C5"]),
     "othello": ("1040x570", ["new othello --lang ja --seed 1", "auto --moves 21 --player strength-4"]),
-    "color-junction-dark": ("980x540", ["new color-junction --seed 3 --theme dark", "auto --moves 8", "hint"]),
+    "color-junction-dark": ("980x510", ["new color-junction --seed 3 --theme dark", "auto --moves 8", "hint"]),
     "gomoku-lines": ("1000x570", ["new gomoku --set look=lines --seed 2", "auto --moves 24 --player strength-3"]),
     "review": ("1100x660", ["new othello --seed 1", "auto --player strength-5", "review -o review.xlsx"]),
 }
@@ -42,7 +42,7 @@ def draw(folder: Path) -> None:
             office.open("review.xlsx" if name == "review" else f"{game}.xlsx")
             # Nothing says when a window has finished painting.
             time.sleep(4)
-            crop = ["-crop", f"{size}+0+{TOP}", "+repage", "-strip", f"PNG8:{folder / name}.png"]
+            crop = ["-crop", f"{size}+0+{TOP}", "+repage", "-strip", f"{folder / name}.png"]
             subprocess.run(["import", "-window", "root", *crop], env=office.environment, check=True)
             office.close_windows()
     finally:

@@ -11,6 +11,7 @@ use crate::error::{Code, Error, Result};
 use crate::game_file::{GameFile, Output, Telling, Written, is_workbook_name, store_for};
 use crate::home::Home;
 use crate::play::{Match, Pace};
+use crate::script::library::Shelf;
 use crate::text::shell_word;
 use crate::workbook::store::Store;
 
@@ -34,13 +35,12 @@ struct Watcher<'a> {
 
 pub fn play(home: &Home, game_or_file: &Path, start: &Start, to: &Destination, json: bool) -> Result<Report> {
     let name = game_or_file.to_string_lossy();
-    let is_file = is_workbook_name(game_or_file)
-        || (game_or_file.is_file() && !crate::script::library::Shelf::Games.has(home, &name));
+    let is_file = is_workbook_name(game_or_file) || (game_or_file.is_file() && !Shelf::Games.has(home, &name));
     let path = match (is_file, &to.output) {
-        (true, Some(_)) => {
-            return Err(Code::BadOption.because("-o goes with a game's name; a workbook is played where it is"));
+        (true, None) if !to.force && start.seed.is_none() => game_or_file.to_owned(),
+        (true, _) => {
+            return Err(Code::BadOption.because("-o, --force and --seed go with a game's name, not with a workbook"));
         }
-        (true, None) => game_or_file.to_owned(),
         (false, chosen) => store_for(chosen.as_deref().unwrap_or(game_or_file)).target,
     };
     let mut pace = Pace { budget: Search::default().budget(), think: None };
@@ -81,9 +81,6 @@ impl Watcher<'_> {
         }
         file.require_fresh()?;
         let mut game = Match::resume(self.home, file.save.clone())?;
-        if file.entries.clone()?.ask_for_something() {
-            return self.take_turn(&file);
-        }
         turn::restyle(&mut game, &start.look).map_err(|error| match error.code {
             Code::BadOption => error.code.because(format!(
                 "{}; add --force to start one in place of {}",
@@ -92,6 +89,9 @@ impl Watcher<'_> {
             )),
             _ => error,
         })?;
+        if file.entries.clone()?.ask_for_something() {
+            return self.take_turn(&file, game);
+        }
         self.write(&mut game, Output { source: Some(&file), ..Output::default() })
     }
 
@@ -150,7 +150,7 @@ impl Watcher<'_> {
             if !file.entries.clone()?.ask_for_something() {
                 return self.say([format!("{} was saved with no mark on the board.", path.display())]);
             }
-            self.take_turn(&file)?
+            self.take_turn(&file, Match::resume(self.home, file.save.clone())?)?
         };
         if written.path == path {
             return self
@@ -161,14 +161,15 @@ impl Watcher<'_> {
     }
 
     /// A refusal goes into the panel, with the marks as they were.
-    fn take_turn(&mut self, file: &GameFile) -> Result<Written> {
-        let entries = file.entries.clone()?;
-        let mut game = Match::resume(self.home, file.save.clone())?;
+    fn take_turn(&mut self, file: &GameFile, mut game: Match) -> Result<Written> {
+        let (mut entries, before) = (file.entries.clone()?, game.save.clone());
+        // The sheet is drawn afresh without inserted rows, so a refusal must name the cells as they will be.
+        entries.marks.iter_mut().for_each(|mark| mark.at = before.imprint.board.sheet_cell(mark.cell));
         match game.respond(&entries, &self.pace) {
             Ok(old_game) => self.write(&mut game, Output { source: Some(file), old_game, ..Output::default() }),
             Err(refusal) => {
                 print_error(&refusal, self.json);
-                let mut game = Match::resume(self.home, file.save.clone())?;
+                let mut game = Match::resume(self.home, before)?;
                 game.problem = Some(refusal.message);
                 self.write(&mut game, Output { source: Some(file), entries: Some(&entries), ..Output::default() })
             }

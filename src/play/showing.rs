@@ -139,14 +139,14 @@ impl Match {
         };
         let click = words.plain(if self.script().has_text("how_to_click") { "how_to_click" } else { usual });
         let how = if self.position.is_over()? { words.plain("game_over") } else { words.plain("how") };
-        let run = |command| format!("{how} {}\n{command}", words.plain("then_run"));
+        let run = |command| format!("{how}\n{}\n{command}", words.plain("then_run"));
         let moving = match guidance {
             Guidance::Clicks if self.position.is_over()? => how.clone(),
             Guidance::Clicks => format!("{click}\n{how}"),
             Guidance::Run(command) => run(command),
             Guidance::Macros(command) => format!("{click}\n{} {}", words.plain("without_macros"), run(command)),
             Guidance::Watched { reload } => {
-                format!("{how} {}", words.plain(if *reload { "then_save" } else { "then_save_only" }))
+                format!("{how}\n{}", words.plain(if *reload { "then_save" } else { "then_save_only" }))
             }
         };
         let goal = format!("{} {}", words.plain("goal"), picture.help.join(" "));

@@ -1,9 +1,9 @@
 //! A table with a chart above it, as a worksheet.
 
 use rust_xlsxwriter::{
-    Chart as Plot, ChartErrorBars, ChartErrorBarsType, ChartFormat, ChartLine, ChartMarker, ChartMarkerType,
-    ChartRange, ChartSolidFill, ChartType, Format, FormatAlign, FormatBorder, FormatUnderline, Url, Worksheet,
-    XlsxError,
+    Chart as Plot, ChartAxisLabelPosition, ChartEmptyCells, ChartErrorBars, ChartErrorBarsType, ChartFont, ChartFormat,
+    ChartLine, ChartMarker, ChartMarkerType, ChartRange, ChartSolidFill, ChartType, Format, FormatAlign, FormatBorder,
+    FormatUnderline, Url, Worksheet, XlsxError,
 };
 
 use super::worksheet::legal_name;
@@ -25,6 +25,7 @@ pub fn draw(out: &mut Worksheet, summary: &Summary) -> Result<(), XlsxError> {
     }
     let chart_row = summary.remarks.len() as u32 + 1;
     let header_row = chart_row + 1;
+    out.set_selection(header_row, 0, header_row, 0)?;
     out.set_row_height_pixels(chart_row, CHART_HEIGHT + 20)?.set_row_height_pixels(header_row, 52)?;
 
     let aligned = |col: u16, format: Format| {
@@ -96,16 +97,19 @@ fn plot(summary: &Summary, column: impl Fn(u16) -> ChartRange) -> Plot {
             marks.set_marker(
                 ChartMarker::new().set_type(ChartMarkerType::Circle).set_size(8).set_format(&mut fill(RED)),
             );
-            plot.show_empty_cells_as(rust_xlsxwriter::ChartEmptyCells::Connected);
+            plot.show_empty_cells_as(ChartEmptyCells::Connected);
             let stride = summary.rows.len().div_ceil(25) as u16;
-            plot.x_axis().set_label_position(rust_xlsxwriter::ChartAxisLabelPosition::Low).set_label_interval(stride);
+            plot.x_axis()
+                .set_label_position(ChartAxisLabelPosition::Low)
+                .set_label_interval(stride)
+                .set_font(ChartFont::new().set_size(8));
             (plot, values)
         }
     };
     plot.y_axis().set_major_gridlines_line(ChartLine::new().set_color(0xDDDDDD));
     // A name that starts with = would be taken for a reference.
     let title = cut(summary.columns[usize::from(values)].0.trim_start_matches('='));
-    plot.title().set_name(&title.replace('!', "")).set_font(rust_xlsxwriter::ChartFont::new().set_size(11));
+    plot.title().set_name(&title.replace('!', "")).set_font(ChartFont::new().set_size(11));
     plot.legend().set_hidden();
     plot.set_width(summary.columns.iter().map(|column| column.1).sum::<u32>().min(1000)).set_height(CHART_HEIGHT);
     plot
