@@ -1,6 +1,6 @@
 //! Boards and tables for the terminal.
 
-use anstyle::{Ansi256Color, RgbColor};
+use anstyle::RgbColor;
 use unicode_width::UnicodeWidthStr;
 
 use crate::text::printable;
@@ -60,7 +60,7 @@ fn shade(color: Color) -> anstyle::Color {
     if anstyle_query::truecolor() {
         return RgbColor(red, green, blue).into();
     }
-    Ansi256Color::from(anstyle_lossy::rgb_to_xterm(RgbColor(red, green, blue))).into()
+    anstyle_lossy::rgb_to_xterm(RgbColor(red, green, blue)).into()
 }
 
 /// Lines whose columns line up. Empty columns at the end leave no spaces.

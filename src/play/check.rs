@@ -63,7 +63,7 @@ fn play_at_random(mut game: Match, setup: &Setup, ask_computer: bool, played: &m
         let moves = game.position.moves()?;
         game.expect(!moves.is_empty(), "status says that the game goes on, but moves lists no move")?;
         game.expect(game.position.snapshot()? == game.save.current, "only apply may change the state")?;
-        let is_thorough = played.len() % STRIDE == 0;
+        let is_thorough = played.len().is_multiple_of(STRIDE);
         if is_thorough {
             game.check_moves(&moves, &mut random)?;
             // The twin goes on from a fresh Lua state, which shows up anything kept outside the game's state.

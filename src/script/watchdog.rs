@@ -18,8 +18,10 @@ const EXCUSED_SOLVER_CALLS: u32 = 3;
 
 pub(super) const TOO_SLOW: &str = "the script ran for 3 seconds without an answer; is there an endless loop?";
 
+type Reporter = Box<dyn Fn(&Error) + Send + Sync>;
+
 static WATCHES: Mutex<Vec<Weak<Watch>>> = Mutex::new(Vec::new());
-static LAST_WORDS: OnceLock<Box<dyn Fn(&Error) + Send + Sync>> = OnceLock::new();
+static LAST_WORDS: OnceLock<Reporter> = OnceLock::new();
 
 /// Sets how a hung script is reported before the process ends.
 pub fn on_hang(report: impl Fn(&Error) + Send + Sync + 'static) {

@@ -84,8 +84,14 @@ fn every_command_has_examples_that_run() {
         for example in help.split("Examples:\n").nth(1).unwrap().lines() {
             let desk = Desk::empty();
             if !example.contains("cellplay new") {
-                ["new gomoku", "move gomoku.xlsx A1 B2 C3", "undo gomoku.xlsx", "new minesweeper --set mines_at=C5,E5"]
-                    .map(|line| desk.says(line));
+                for line in [
+                    "new gomoku",
+                    "move gomoku.xlsx A1 B2 C3",
+                    "undo gomoku.xlsx",
+                    "new minesweeper --set mines_at=C5,E5",
+                ] {
+                    desk.says(line);
+                }
                 if example.contains("advance") {
                     crate::sheet::Book(desk.path("minesweeper.xlsx")).type_in("D5", "x");
                 }

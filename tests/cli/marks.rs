@@ -136,7 +136,8 @@ fn inserted_rows_and_columns_are_followed() {
 
 #[test]
 fn deleted_rows_shifted_cells_and_dragged_stones_are_refused() {
-    let moves: [fn(u32, u16) -> Option<(u32, u16)>; 3] = [
+    type Shift = fn(u32, u16) -> Option<(u32, u16)>;
+    let moves: [Shift; 3] = [
         |row, col| (row != 2).then(|| (row - u32::from(row > 2), col)),
         |row, col| Some((row, col + u16::from(row == 7))),
         |row, col| Some((row + u32::from(col == 7), col)),
@@ -173,7 +174,7 @@ fn pending_marks_stop_other_commands() {
 fn dragged_cells_are_no_marks() {
     for (game, options, before, (from, to)) in [
         ("minesweeper", "mines_at=C9,L14", "move flag:C5", ((4, 2), (5, 2))),
-        ("color-junction", "grid=011/200", "redraw", ((0, 0), (1, 1))),
+        ("color-junction", "grid=011/200", "redraw", ((0, 1), (1, 1))),
         ("blue-blocks", "level=5", "move C3", ((2, 1), (1, 1))),
     ] {
         let desk = Desk::with(game, options);

@@ -12,7 +12,7 @@ fn is_installed(program: &str) -> bool {
     assert!(found || std::env::var_os("CELLPLAY_NO_SKIP").is_none(), "{program} is not installed");
     if !found {
         // The test harness hides what `eprintln!` prints.
-        writeln!(std::io::stderr(), "skipped: {program} is not installed").unwrap();
+        std::io::stderr().write_all(format!("skipped: {program} is not installed\n").as_bytes()).unwrap();
     }
     found
 }

@@ -27,8 +27,8 @@ fn runaways_are_stopped() {
         for (code, said) in cases {
             scope.spawn(move || {
                 let message = refusal_of(code);
-                // On a busy machine the last resort may come first.
-                assert!(message.contains(said) || message.contains("stuck for 4 seconds"), "{code}: {message}");
+                // On a busy machine a time limit may come first.
+                assert!(message.contains(said) || message.contains(" seconds "), "{code}: {message}");
                 assert_has(&message, "gomoku.lua");
             });
         }

@@ -215,7 +215,7 @@ fn slips_in_themes_languages_players_and_hidden_fields_are_named() {
     for (file, code, line, said) in [
         ("themes/a", "return { styles = { titel = {} } }", "redraw --theme a", "a.lua:1: styles.titel"),
         ("themes/b", "return { games = { gomokou = {} } }", "redraw --theme b", "did you mean 'gomoku'?"),
-        ("languages/c", "return { text = { blak = 'S' } }", "redraw --lang c", "did you mean 'black'?"),
+        ("languages/de", "return { text = { blak = 'S' } }", "redraw --lang de", "did you mean 'black'?"),
         ("players/d", "return function() end", "auto --player d", "d.lua: the player returned no move"),
     ] {
         desk.write(&format!("home/{file}.lua"), code);
