@@ -30,7 +30,10 @@ def mine_wins(args: argparse.Namespace) -> None:
         rules = settings(preset="expert", first_click=first_click)
         report, spent = cpu_timed(cellplay, "simulate", "minesweeper", "--games", games, *rules)
         best = report["players"][0]
-        print(f"{first_click}: {best['rate']:.2%} ± {2 * best['error']:.2%}, {games / spent:.0f} games per CPU second")
+        print(
+            f"{first_click}: {best['rate']:.2%} ± {2 * best['error']:.2%}, {games / spent:.0f} games per CPU second",
+            flush=True,
+        )
 
 
 def no_guess(args: argparse.Namespace) -> None:
@@ -82,7 +85,7 @@ def endgames(args: argparse.Namespace) -> None:
 def ladder(args: argparse.Namespace) -> None:
     """each strength of --game against the one two below it"""
     for strength in range(3, 11):
-        games = args.games or (200 if strength < 8 else 40 if strength < 10 else 20)
+        games = args.games or ({8: 20, 9: 10, 10: 6}.get(strength, 100 if strength < 7 else 40))
         players = [f"--player=strength-{level}" for level in (strength, strength - 2)]
         stronger = cellplay("simulate", args.game, "--games", games, *players)["players"][0]
         print(f"{strength} against {strength - 2}: {stronger['rate']:.1%} of {games} games", flush=True)
