@@ -8,6 +8,7 @@ mod fixtures;
 mod marks;
 mod originals;
 mod other_programs;
+mod playthroughs;
 mod properties;
 mod records;
 mod review;
