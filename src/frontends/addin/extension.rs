@@ -1,0 +1,107 @@
+//! Packs the LibreOffice extension, and has LibreOffice's own `unopkg` add and remove it.
+
+use std::ffi::OsStr;
+use std::io::{Cursor, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use zip::write::{SimpleFileOptions, ZipWriter};
+
+use crate::error::{Code, Result, cannot};
+
+const IDENTIFIER: &str = "cellplay.calc";
+
+macro_rules! sources {
+    ($($name:literal),*) => { &[$(($name, include_str!(concat!("../../../templates/libreoffice/", $name)))),*] };
+}
+
+const SOURCES: &[(&str, &str)] = sources!(
+    "META-INF/manifest.xml",
+    "description.xml",
+    "Jobs.xcu",
+    "ProtocolHandler.xcu",
+    "component.py",
+    "pythonpath/cellplay_calc/__init__.py",
+    "pythonpath/cellplay_calc/book.py",
+    "pythonpath/cellplay_calc/keeper.py",
+    "pythonpath/cellplay_calc/main_thread.py",
+    "pythonpath/cellplay_calc/painter.py",
+    "pythonpath/cellplay_calc/reloading.py",
+    "pythonpath/cellplay_calc/server.py",
+    "pythonpath/cellplay_calc/table.py",
+    "pythonpath/cellplay_calc/view.py"
+);
+
+/// The bytes of the `.oxt`, with the installation's record in it.
+pub fn package(record_name: &str, record: &str) -> Result<Vec<u8>> {
+    let pack = || {
+        let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+        for (name, text) in SOURCES {
+            zip.start_file(name, SimpleFileOptions::default())?;
+            zip.write_all(text.replace("@VERSION@", env!("CARGO_PKG_VERSION")).as_bytes())?;
+        }
+        zip.start_file(record_name, SimpleFileOptions::default())?;
+        zip.write_all(record.as_bytes())?;
+        zip.finish().map(Cursor::into_inner)
+    };
+    pack().map_err(|cause| Code::Addin.because(format!("cannot pack the extension: {cause}")))
+}
+
+pub struct LibreOffice {
+    pub soffice: PathBuf,
+    unopkg: PathBuf,
+}
+
+impl LibreOffice {
+    pub fn find() -> Option<Self> {
+        let on_path = ["soffice", "libreoffice"].into_iter().filter_map(|name| which::which(name).ok());
+        let linked = on_path.flat_map(|link| [link.canonicalize().ok(), Some(link)]).flatten();
+        let mut folders: Vec<PathBuf> = linked.filter_map(|program| Some(program.parent()?.into())).collect();
+        if cfg!(windows) {
+            let roots = ["ProgramFiles", "ProgramFiles(x86)"].into_iter().filter_map(std::env::var_os);
+            folders.extend(roots.map(|root| Path::new(&root).join(r"LibreOffice\program")));
+        } else if cfg!(target_os = "macos") {
+            folders.push("/Applications/LibreOffice.app/Contents/MacOS".into());
+        }
+        folders.iter().find_map(|folder| {
+            let program = |name| which::which_in(name, Some(folder), folder).ok();
+            // Windows would find soffice.com first, which ends with the terminal that started it.
+            Some(Self {
+                soffice: program(if cfg!(windows) { "soffice.exe" } else { "soffice" })?,
+                unopkg: program("unopkg")?,
+            })
+        })
+    }
+
+    pub fn add_extension(&self, package: &Path) -> Result<()> {
+        self.unopkg(["add".as_ref(), "--force".as_ref(), package.as_os_str()]).map(drop).map_err(|mut error| {
+            error.message += "\nThe extension is installed by an ordinary user, not root, and needs LibreOffice's \
+                              Python support (on Debian and Ubuntu: python3-uno). If LibreOffice is open, close it.";
+            error.message += &format!("\nOr add {} by hand, in Tools > Extension Manager.", package.display());
+            error
+        })
+    }
+
+    pub fn remove_extension(&self) -> Result<()> {
+        self.unopkg(["remove", IDENTIFIER]).map(drop)
+    }
+
+    /// Whether the extension is there, and if so whether it is switched on.
+    pub fn extension_state(&self) -> Option<bool> {
+        let listing = self.unopkg(["list", IDENTIFIER]).ok().filter(|listing| listing.contains(IDENTIFIER))?;
+        let mut states = listing.lines().filter_map(|line| line.trim().strip_prefix("is registered: "));
+        Some(states.all(|state| state == "yes"))
+    }
+
+    fn unopkg(&self, arguments: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Result<String> {
+        let run = Command::new(&self.unopkg).args(arguments).stdin(Stdio::null()).output();
+        let output = run.map_err(cannot("run", &self.unopkg))?;
+        // On Windows it writes UTF-16.
+        let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).replace('\0', "");
+        if output.status.success() {
+            return Ok(text(&output.stdout));
+        }
+        let said = text(&output.stderr) + &text(&output.stdout);
+        Err(Code::Addin.because(format!("LibreOffice's unopkg failed: {}", said.trim())))
+    }
+}

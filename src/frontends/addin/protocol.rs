@@ -1,0 +1,202 @@
+//! The requests and replies of `cellplay serve`. `docs/serve.md` describes them, and they are kept for good.
+
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value as Json;
+
+use crate::error::{Code, Error, Result};
+use crate::game::{Address, Area};
+use crate::session::{Command, Match, Save};
+use crate::sheet::Guide;
+use crate::sheet::patch::Paint;
+use crate::text;
+
+pub const VERSION: u64 = 1;
+/// What an add-in says in its own controls, beside the commands.
+const WORDS: [&str; 4] = ["play_by_clicks", "thinking", "read_only", "window_kept"];
+
+/// The texts of a sheet from A1 on, row by row.
+pub type Cells = Vec<Vec<String>>;
+
+#[derive(Deserialize)]
+pub struct Request {
+    pub op: Operation,
+    pub save: Vec<String>,
+    #[serde(default)]
+    pub client: Client,
+    pub file: Option<PathBuf>,
+    pub cells: Option<Cells>,
+    pub gesture: Option<Gesture>,
+    pub at: Option<Address>,
+    pub command: Option<String>,
+    #[serde(default)]
+    pub sheets: Vec<ShownSheet>,
+    pub since: Option<Vec<String>>,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Operation {
+    Describe,
+    Play,
+    History,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Client {
+    #[default]
+    Extension,
+    /// A workbook's macros, which cannot tell a single click from an arrow key.
+    Macros,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Gesture {
+    Click,
+    DoubleClick,
+    RightClick,
+}
+
+#[derive(Deserialize)]
+pub struct ShownSheet {
+    pub name: String,
+    pub cells: Cells,
+}
+
+#[derive(Default, Serialize)]
+pub struct Reply {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub game: Option<Description>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub played: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub refusal: Option<Error>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub paint: Option<Paint>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub history: Option<HistoryChange>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub save: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub error: Option<Error>,
+}
+
+#[derive(Serialize)]
+pub struct Description {
+    name: String,
+    turn: usize,
+    board: Area,
+    extent: Area,
+    guide: String,
+    gestures: Vec<Gesture>,
+    words: serde_json::Map<String, Json>,
+}
+
+#[derive(Serialize)]
+pub struct HistoryChange {
+    pub remove: Vec<String>,
+    pub add: Vec<NewSheet>,
+}
+
+#[derive(Serialize)]
+pub struct NewSheet {
+    pub name: String,
+    /// The earlier turn's sheet that this one follows, or none if it follows the board.
+    pub after: Option<String>,
+    pub paint: Paint,
+}
+
+pub fn bad_request(why: impl std::fmt::Display) -> Error {
+    Code::BadRequest.because(format!("bad request: {}", why.to_string().chars().take(200).collect::<String>()))
+}
+
+impl Request {
+    pub fn parse(line: &[u8]) -> Result<Self> {
+        #[derive(Deserialize)]
+        struct Envelope {
+            version: u64,
+        }
+        // The version comes first, since a later one may spell the rest otherwise.
+        let Envelope { version } = serde_json::from_slice(line).map_err(bad_request)?;
+        if version != VERSION {
+            return Err(bad_request(format!(
+                "it has version {version}, and this cellplay speaks version {VERSION}; \
+                 update cellplay and run cellplay addin install"
+            )));
+        }
+        serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_slice(line)).map_err(bad_request)
+    }
+
+    pub fn command(&self) -> Result<Option<&str>> {
+        let names = Command::ALL.map(|(_, name)| name);
+        match self.command.as_deref() {
+            Some(word) if !names.contains(&word) => Err(bad_request(text::unknown("command", word, names))),
+            Some(_) if self.gesture.is_some() => Err(bad_request("give a gesture or a command, not both")),
+            word => Ok(word),
+        }
+    }
+
+    /// A workbook in the cloud has a web address, and one that was never saved has just a name.
+    pub fn local_file(&self) -> Option<&std::path::Path> {
+        self.file.as_deref().filter(|file| file.is_absolute())
+    }
+}
+
+pub fn read_save(lines: &[String]) -> Result<Save> {
+    Save::from_lines(lines.iter().map(String::as_str))
+}
+
+impl Gesture {
+    /// What the game's script does for it.
+    pub fn action(self, game: &Match, client: Client) -> Option<&str> {
+        let gestures = &game.script().manifest.gestures;
+        match (self, client) {
+            (Self::Click, Client::Extension) => gestures.click.as_deref(),
+            (Self::Click, Client::Macros) => None,
+            (Self::DoubleClick, Client::Extension) => gestures.double_click.as_deref(),
+            (Self::DoubleClick, Client::Macros) => gestures.double_click.as_deref().or(gestures.click.as_deref()),
+            (Self::RightClick, _) => gestures.right_click.as_deref(),
+        }
+    }
+}
+
+impl Description {
+    /// `shown` is the save whose drawing the window holds once it has followed the reply.
+    pub fn of(game: &Match, shown: &Save, client: Client) -> Self {
+        let all = [Gesture::Click, Gesture::DoubleClick, Gesture::RightClick];
+        let keys = Command::ALL.map(|(_, name)| name).into_iter().chain(WORDS);
+        Self {
+            name: shown.game.clone(),
+            turn: shown.cursor,
+            board: shown.imprint.board.area,
+            extent: shown.imprint.extent(),
+            guide: Guide::Board(shown.stamp()).to_string(),
+            gestures: all.into_iter().filter(|gesture| gesture.action(game, client).is_some()).collect(),
+            words: keys.map(|key| (key.into(), game.words().plain(key).into())).collect(),
+        }
+    }
+}
+
+impl Reply {
+    pub fn failure(error: Error) -> Self {
+        Self { error: Some(error), ..Self::default() }
+    }
+
+    /// One line of ASCII, which reads the same in every code page.
+    pub fn to_line(&self) -> String {
+        #[derive(Serialize)]
+        struct Envelope<'a> {
+            version: u64,
+            #[serde(flatten)]
+            reply: &'a Reply,
+        }
+        ascii_json(&Envelope { version: VERSION, reply: self }) + "\n"
+    }
+}
+
+pub fn ascii_json(value: &impl Serialize) -> String {
+    text::json_escaping(value, |letter| letter > '~')
+}

@@ -1,0 +1,81 @@
+//! `cellplay addin` and `cellplay serve`.
+
+use super::args::{AddinCommand, Search};
+use super::report::Report;
+use crate::error::Result;
+use crate::frontends::addin::installation::{self, Installation};
+use crate::frontends::addin::{Host, LibreOffice, serve};
+use crate::store::home::Home;
+
+pub fn serve(home: &Home, mailbox: Option<u32>) -> Result<Report> {
+    let host = Host::new(home, Search::default().pace());
+    match mailbox {
+        Some(number) => serve::from_mailbox(&host, number)?,
+        None => serve::on_standard_streams(&host)?,
+    }
+    Ok(Report::none())
+}
+
+pub fn run(home: &Home, command: AddinCommand) -> Result<Report> {
+    let office = LibreOffice::find();
+    match command {
+        AddinCommand::Install => install(home, office),
+        AddinCommand::Status => status(home, office),
+        AddinCommand::Uninstall => {
+            let holder = office.filter(|office| office.extension_state().is_some());
+            holder.as_ref().map(LibreOffice::remove_extension).transpose()?;
+            let removed = Installation::remove(home)? || holder.is_some();
+            let said = if removed { "The add-ins are removed." } else { "The add-ins were not installed." };
+            Ok(Report::default().with("removed", removed).line(said))
+        }
+    }
+}
+
+/// The LibreOffice that will play a workbook by itself, if there is one.
+pub fn office_with_extension(home: &Home) -> Option<LibreOffice> {
+    Installation::find(home).filter(|found| found.program.is_file())?;
+    LibreOffice::find().filter(|office| office.extension_state() == Some(true))
+}
+
+fn install(home: &Home, office: Option<LibreOffice>) -> Result<Report> {
+    let installation = Installation::write(home)?;
+    let package = installation::extension_file(home)?;
+    office.as_ref().map(|office| office.add_extension(&package)).transpose()?;
+    let advice = match office {
+        Some(_) => "If LibreOffice is open, close all its windows first. Then try: cellplay play minesweeper".into(),
+        None => format!("To add the extension to a LibreOffice by hand, open {} with it.", package.display()),
+    };
+    Ok(describe(home, Some(&installation), office.map(|_| Some(true)))?.line(advice))
+}
+
+fn status(home: &Home, office: Option<LibreOffice>) -> Result<Report> {
+    let (installation, state) = (Installation::find(home), office.map(|office| office.extension_state()));
+    let report = describe(home, installation.as_ref(), state)?;
+    let fault = installation.as_ref().and_then(Installation::fault);
+    let advice = match &fault {
+        Some(fault) => Some(format!("The add-ins are out of date: {fault}. Run: cellplay addin install")),
+        None => (installation.is_none() || state == Some(None)).then(|| "To install: cellplay addin install".into()),
+    };
+    Ok(report.with("fault", fault).lines(advice))
+}
+
+/// `state` is that of the extension, if LibreOffice was found.
+fn describe(home: &Home, installation: Option<&Installation>, state: Option<Option<bool>>) -> Result<Report> {
+    let (name, said) = match state {
+        None => ("no_libreoffice", "not found"),
+        Some(None) => ("not_installed", "the extension is not installed"),
+        Some(Some(false)) => ("disabled", "the extension is switched off in Tools > Extension Manager"),
+        Some(Some(true)) => ("installed", "the extension is installed"),
+    };
+    let report = Report::default().with("extension", name).with("macros", installation.is_some());
+    let report = report.line(format!("LibreOffice: {said}."));
+    let Some(Installation { program, .. }) = installation else {
+        return Ok(report.with("program", ()).line("Excel: the macros of an .xlsm game cannot find cellplay."));
+    };
+    let sources = installation::macro_folder(home)?;
+    Ok(report
+        .with("program", program)
+        .line("Excel for Windows (untried): make a game with -o game.xlsm, allow its macros, and double-click.")
+        .line(format!("The same macros, as files to import: {}", sources.display()))
+        .line(format!("The add-ins run {}", program.display())))
+}

@@ -1,0 +1,378 @@
+//! The commands and their flags. Once released, each is kept for good.
+
+use std::ffi::OsString;
+use std::io::Write;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::time::Duration;
+
+use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
+
+use crate::engines::budget::{Budget, MOST_THREADS};
+use crate::lua::Appearance;
+use crate::lua::library::ScriptKind;
+use crate::session::{HistoryLength, SearchLimit, Setup};
+use crate::store::home::Home;
+use crate::text;
+
+macro_rules! examples {
+    ($($line:literal),+) => { concat!("Examples:", $("\n  cellplay ", $line),+) };
+}
+
+/// Blue Blocks, Minesweeper, Othello, Color Junction and Gomoku, played in a spreadsheet
+#[derive(Parser)]
+#[command(name = "cellplay", version, max_term_width = 100, after_help = examples!("play minesweeper", "list", "help new"))]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    /// Print one JSON object in place of text
+    #[arg(long, global = true)]
+    pub json: bool,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Open a game in your spreadsheet program, and play the marks at every save
+    #[command(after_help = examples!("play gomoku --set opponent=computer", "play gomoku.xlsx"))]
+    Play {
+        /// A game to start or resume, or a workbook
+        #[arg(value_name = "GAME|FILE")]
+        game: PathBuf,
+        #[command(flatten)]
+        start: Start,
+        #[command(flatten)]
+        output: Destination,
+    },
+    /// List the games, or one game's options and players
+    #[command(after_help = examples!("list", "list minesweeper"))]
+    List { game: Option<String> },
+    /// Write the workbook of a new game
+    #[command(after_help = examples!("new minesweeper --set preset=expert", "new othello -o lunch.xlsx --theme office"))]
+    New {
+        game: String,
+        #[command(flatten)]
+        start: Start,
+        #[command(flatten)]
+        output: Destination,
+    },
+    /// Play what is marked in a workbook
+    #[command(after_help = examples!("advance minesweeper.xlsx"))]
+    Advance {
+        #[command(flatten)]
+        turn: Turn,
+        #[command(flatten)]
+        search: Search,
+    },
+    /// Play moves without a spreadsheet, each as a turn
+    #[command(after_help = examples!("move gomoku.xlsx H8 H9", "move minesweeper.xlsx flag:C5"))]
+    Move {
+        #[command(flatten)]
+        turn: Turn,
+        /// A cell's address, with an action in front unless it is the main one
+        #[arg(value_name = "MOVE", required = true)]
+        moves: Vec<String>,
+    },
+    /// Show the board in the terminal
+    #[command(after_help = examples!("show gomoku.xlsx", "show gomoku.xlsx --transcript"))]
+    Show {
+        file: PathBuf,
+        /// Print only the moves, as other programs write them
+        #[arg(long)]
+        transcript: bool,
+    },
+    /// Take back the last turn
+    #[command(after_help = examples!("undo gomoku.xlsx"))]
+    Undo(Turn),
+    /// Play again the turn that was taken back
+    #[command(after_help = examples!("redo gomoku.xlsx"))]
+    Redo(Turn),
+    /// Go back to the start of the same deal or level
+    #[command(after_help = examples!("restart minesweeper.xlsx"))]
+    Restart(Turn),
+    /// Draw the workbook afresh, perhaps in another look
+    #[command(after_help = examples!("redraw gomoku.xlsx --theme dark --set look=lines", "redraw gomoku.xlsx --adopt-rules"))]
+    Redraw {
+        #[command(flatten)]
+        turn: Turn,
+        #[command(flatten)]
+        look: Look,
+        /// Take on the rules that the script has now
+        #[arg(long)]
+        adopt_rules: bool,
+    },
+    /// Bring back the last turn that cellplay wrote, or an earlier version of the file
+    #[command(after_help = examples!("restore gomoku.xlsx", "restore gomoku.xlsx --back 1"))]
+    Restore {
+        file: PathBuf,
+        /// Go this many versions back, up to 5
+        #[arg(long, value_name = "N")]
+        back: Option<NonZeroUsize>,
+        /// Drop the marks that have not been played
+        #[arg(long)]
+        discard_marks: bool,
+        /// Open the workbook afterwards
+        #[arg(long)]
+        open: bool,
+    },
+    /// Draw advice onto the board
+    #[command(after_help = examples!("hint minesweeper.xlsx", "hint gomoku.xlsx --think 500"))]
+    Hint {
+        #[command(flatten)]
+        turn: Turn,
+        #[command(flatten)]
+        search: Search,
+    },
+    /// Print the best line from here, and change nothing
+    #[command(after_help = examples!("solve minesweeper.xlsx"))]
+    Solve {
+        file: PathBuf,
+        #[command(flatten)]
+        search: Search,
+    },
+    /// Let the computer play on
+    #[command(after_help = examples!("auto minesweeper.xlsx", "auto gomoku.xlsx --player strength-3 --moves 2"))]
+    Auto {
+        #[command(flatten)]
+        turn: Turn,
+        /// Who plays; `cellplay list GAME` names them
+        #[arg(long, value_name = "NAME", default_value = "best")]
+        player: String,
+        /// Stop after this many moves, and not only at the end
+        #[arg(long, value_name = "N")]
+        moves: Option<usize>,
+        #[command(flatten)]
+        search: Search,
+    },
+    /// Compare the computer's players on the same deals
+    #[command(after_help = examples!(
+        "simulate color-junction --games 50 -o players.xlsx",
+        "simulate othello --games 4 --player strength-3 --player strength-1"
+    ))]
+    Simulate(Simulation),
+    /// Write a workbook with every turn as a sheet, and the mistakes marked
+    #[command(after_help = examples!("review gomoku.xlsx -o review.xlsx", "review gomoku.xlsx --think 50"))]
+    Review {
+        file: PathBuf,
+        #[command(flatten)]
+        output: Destination,
+        #[command(flatten)]
+        search: Search,
+    },
+    /// List your best results and wins
+    #[command(after_help = examples!("records", "records minesweeper"))]
+    Records { game: Option<String> },
+    /// Change a game's rules, or write a game of your own, in Lua
+    #[command(subcommand, after_help = examples!("script edit othello"))]
+    Script(ScriptCommand),
+    /// Play by clicking, in LibreOffice and Excel
+    #[command(subcommand, after_help = examples!("addin install", "addin status"))]
+    Addin(AddinCommand),
+    /// Answer an add-in's requests, as JSON lines on standard input and output
+    #[command(after_help = examples!("serve"))]
+    Serve {
+        /// Answer only the request in the file N.request of the add-ins' folder
+        #[arg(long, value_name = "N")]
+        mailbox: Option<u32>,
+    },
+    /// Be an engine for other programs: GTP for Othello, the Gomocup protocol for Gomoku
+    #[command(after_help = examples!("engine othello --think 100"))]
+    Engine {
+        game: Protocol,
+        #[command(flatten)]
+        search: Search,
+    },
+    /// Print a script that completes commands in your shell
+    #[command(after_help = examples!("completions bash"))]
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Subcommand)]
+pub enum ScriptCommand {
+    /// Start a game of your own from a small, complete one
+    #[command(after_help = examples!("script new my-game"))]
+    New {
+        name: String,
+        /// Open the script afterwards
+        #[arg(long)]
+        open: bool,
+    },
+    /// Put a copy of a built-in script in your folder, and print its path
+    #[command(after_help = examples!("script edit blue-blocks"))]
+    Edit {
+        game: String,
+        /// Open the script afterwards
+        #[arg(long)]
+        open: bool,
+    },
+    /// Play a script at random, and report what breaks
+    #[command(after_help = examples!("script check blue-blocks --set colors=3"))]
+    Check {
+        game: String,
+        /// How many games to play
+        #[arg(long, value_name = "N", default_value = "10")]
+        games: NonZeroUsize,
+        /// The first game's seed
+        #[arg(long, value_name = "N", default_value = "1")]
+        seed: u64,
+        /// Choose an option
+        #[arg(long = "set", value_name = "KEY=VALUE")]
+        settings: Vec<String>,
+    },
+    /// Go back to the built-in script, and keep yours as a backup
+    #[command(after_help = examples!("script reset blue-blocks"))]
+    Reset { game: String },
+}
+
+#[derive(Clone, Copy, Subcommand)]
+pub enum AddinCommand {
+    /// Add the extension to LibreOffice, and let the macros of an .xlsm game find cellplay
+    #[command(after_help = examples!("addin install"))]
+    Install,
+    /// Say what is installed
+    #[command(after_help = examples!("addin status"))]
+    Status,
+    /// Remove both again
+    #[command(after_help = examples!("addin uninstall"))]
+    Uninstall,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Protocol {
+    Othello,
+    Gomoku,
+}
+
+#[derive(Args)]
+pub struct Look {
+    /// Choose an option; `cellplay list GAME` names them
+    #[arg(long = "set", value_name = "KEY=VALUE")]
+    pub settings: Vec<String>,
+    /// The sheet's language: en, zh, ja, ru or one of your own [default: your locale's]
+    #[arg(long, value_name = "CODE")]
+    pub lang: Option<String>,
+    /// original, modern, dark, colorblind, office or one of your own
+    #[arg(long, value_name = "NAME")]
+    pub theme: Option<String>,
+    /// How many earlier turns get a sheet [default: 5]
+    #[arg(long, value_name = "N|all")]
+    pub history: Option<HistoryLength>,
+}
+
+#[derive(Args)]
+pub struct Start {
+    /// The same seed gives the same deal
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    #[command(flatten)]
+    pub look: Look,
+}
+
+#[derive(Args)]
+pub struct Destination {
+    /// The workbook to write
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// Replace a file that is there
+    #[arg(long)]
+    pub force: bool,
+    /// Open the workbook afterwards
+    #[arg(long)]
+    pub open: bool,
+}
+
+/// What every command takes that writes the next turn of a workbook.
+#[derive(Args)]
+pub struct Turn {
+    pub file: PathBuf,
+    #[command(flatten)]
+    pub destination: Destination,
+    /// Drop the marks that have not been played
+    #[arg(long)]
+    pub discard_marks: bool,
+    /// Go on from this file, though a newer turn was written
+    #[arg(long)]
+    pub keep_older: bool,
+}
+
+#[derive(Args, Default)]
+pub struct Search {
+    /// Milliseconds for each search [default: a fixed amount of work, the same on any machine]
+    #[arg(long, value_name = "MS", value_parser = value_parser!(u64).range(..=86_400_000))]
+    pub think: Option<u64>,
+    /// How many threads to use [default: all cores]
+    #[arg(long, value_name = "N")]
+    pub threads: Option<NonZeroUsize>,
+}
+
+#[derive(Args)]
+pub struct Simulation {
+    pub game: String,
+    /// Games for each player, or with two sides for each pair of players
+    #[arg(long, value_name = "N", default_value = "100", value_parser = value_parser!(u32).range(1..=1_000_000))]
+    pub games: u32,
+    /// Who takes part; `cellplay list GAME` names them
+    #[arg(long = "player", value_name = "NAME")]
+    pub players: Vec<String>,
+    /// The same seed gives the same deals
+    #[arg(long, value_name = "N", default_value = "1")]
+    pub seed: u64,
+    /// Choose an option
+    #[arg(long = "set", value_name = "KEY=VALUE")]
+    pub settings: Vec<String>,
+    #[command(flatten)]
+    pub destination: Destination,
+    #[command(flatten)]
+    pub search: Search,
+}
+
+impl Cli {
+    /// Fails with the exit status, after printing the help or what is wrong.
+    pub fn from_process() -> Result<Self, ExitCode> {
+        let mut words: Vec<OsString> = std::env::args_os().collect();
+        // Gomocup's managers start a program of such a name, with no arguments.
+        let name = words.first().and_then(|program| Path::new(program).file_name()?.to_str());
+        if name.is_some_and(|name| name.starts_with("pbrain-")) {
+            words.splice(1..1, ["engine".into(), "gomoku".into()]);
+        }
+        Self::try_parse_from(words).map_err(|error| {
+            // An error repeats what was typed, so it goes without styles and control codes.
+            let _ = if error.use_stderr() {
+                write!(std::io::stderr(), "{}", text::printable(&error.to_string()))
+            } else {
+                error.print()
+            };
+            ExitCode::from(if error.use_stderr() { 2 } else { 0 })
+        })
+    }
+}
+
+impl Start {
+    pub fn setup(&self, home: &Home, game: &str) -> Setup {
+        let Look { settings, lang, theme, history } = &self.look;
+        let locale = || {
+            let code = sys_locale::get_locale()?.split(['-', '_', '.']).next()?.to_lowercase();
+            ScriptKind::Languages.has(home, &code).then_some(code)
+        };
+        let usual = Appearance::default();
+        let dress = Appearance {
+            language: lang.clone().or_else(locale).unwrap_or(usual.language),
+            theme: theme.clone().unwrap_or(usual.theme),
+        };
+        Setup {
+            game: game.into(),
+            seed: self.seed,
+            settings: settings.clone(),
+            dress,
+            history: history.unwrap_or_default(),
+        }
+    }
+}
+
+impl Search {
+    pub fn pace(&self) -> SearchLimit {
+        let threads = self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
+        let budget = Budget { threads: threads.min(MOST_THREADS), ..Budget::default() };
+        SearchLimit { budget, think: self.think.map(Duration::from_millis) }
+    }
+}

@@ -1,0 +1,101 @@
+//! The commands that list things: the games, their options, and the records.
+
+use serde_json::{Value as Json, json};
+
+use super::report::Report;
+use super::terminal::table;
+use crate::error::Result;
+use crate::lua::library::ScriptKind;
+use crate::lua::{Appearance, Script};
+use crate::session::records::{self, Record};
+use crate::store::home::Home;
+
+pub fn welcome() -> Report {
+    let games = ScriptKind::Games.built_ins().iter().map(|(name, _)| *name).collect::<Vec<_>>();
+    Report::default().with("games", &games).lines([
+        "cellplay plays small games in a spreadsheet. To begin:",
+        "",
+        "  cellplay play minesweeper",
+        "",
+        "It opens a workbook. Type x in a cell and save, and your move is played.",
+        &format!("Games: {}.", games.join(", ")),
+        "More: cellplay list GAME, and cellplay --help",
+    ])
+}
+
+pub fn list(home: &Home, game: Option<&str>) -> Result<Report> {
+    if let Some(game) = game {
+        return one_game(home, game);
+    }
+    let (mut games, mut rows) = (Vec::new(), Vec::new());
+    for name in ScriptKind::Games.names(home) {
+        let own = ScriptKind::Games.user_file(home, &name);
+        let source = match (&own, ScriptKind::Games.built_in(&name)) {
+            (None, _) => "built-in",
+            (Some(_), Some(_)) => "your copy",
+            (Some(_), None) => "your own",
+        };
+        let goal = Script::load(home, &name, &Appearance::default()).map(|script| script.words.plain("goal"));
+        let goal = goal.unwrap_or_else(|_| format!("(It does not load. See: cellplay script check {name})"));
+        games.push(json!({ "name": name, "goal": goal, "user": own.is_some(), "script": own.map(|it| it.to_string_lossy().into_owned()) }));
+        rows.push(vec![name, source.into(), goal]);
+    }
+    let (themes, languages) = (ScriptKind::Themes.names(home), ScriptKind::Languages.names(home));
+    let report = Report::default().with("games", games).with("themes", &themes).with("languages", &languages);
+    Ok(report.lines(table(&rows)).lines([
+        format!("Themes: {}", themes.join(", ")),
+        format!("Languages: {}", languages.join(", ")),
+        "For a game's options and players: cellplay list GAME".into(),
+    ]))
+}
+
+fn shown(value: &Json) -> String {
+    value.as_str().map_or_else(|| value.to_string(), String::from)
+}
+
+fn one_game(home: &Home, game: &str) -> Result<Report> {
+    let script = Script::load(home, game, &Appearance::default())?;
+    let (options, players) = (&script.manifest.options, script.player_names());
+    let own = ScriptKind::Games.user_file(home, game).map(|path| path.to_string_lossy().into_owned());
+    let rows: Vec<Vec<String>> = (options.iter())
+        .map(|(name, choice)| vec![format!("{name}={}", shown(&choice.default)), choice.allowed(), choice.help.clone()])
+        .collect();
+    let report =
+        Report::default().with("game", game).with("options", options).with("players", &players).with("script", &own);
+    Ok((report.line(format!("{}. {}", script.words.plain("title"), script.words.plain("goal"))))
+        .lines(own.map(|path| format!("Your script: {path}")))
+        .line("Options, for --set, with their defaults:")
+        .lines(table(&rows))
+        .line(format!("Players, for --player: {}", players.join(", "))))
+}
+
+pub fn records(home: &Home, game: Option<&str>) -> Result<Report> {
+    let (mut records, unread) = records::list(home)?;
+    if let Some(game) = game {
+        records.retain(|record| record.game == game);
+        records.is_empty().then(|| ScriptKind::Games.require(home, game)).transpose()?;
+    }
+    let mut report = Report::default().with("records", &records);
+    for of_one_game in records.chunk_by_mut(|one, other| one.game == other.game) {
+        let script = Script::load(home, &of_one_game[0].game, &Appearance::default()).ok();
+        let mut rows: Vec<(bool, usize, Vec<String>)> =
+            of_one_game.iter().map(|record| row(record, script.as_deref())).collect();
+        // The shorter name first puts level 2 before level 10.
+        rows.sort();
+        report = report.line(&of_one_game[0].game).lines(table(&rows.into_iter().map(|row| row.2).collect::<Vec<_>>()));
+    }
+    let unread = (unread > 0).then(|| format!("Lines of the store that could not be read: {unread}."));
+    Ok(report.lines(records.is_empty().then_some("No finished games yet.")).remarks(unread))
+}
+
+/// Names a set of rules by how it differs from the script's.
+fn row(record: &Record, script: Option<&Script>) -> (bool, usize, Vec<String>) {
+    let usual = script.map(|script| script.manifest.rules_for(&Default::default())).unwrap_or_default();
+    let changed = record.rules.iter().filter(|&(name, value)| usual.get(name) != Some(value) || name == "level");
+    let rules = changed.map(|(name, value)| format!("{name}={}", shown(value))).collect::<Vec<_>>().join(" ");
+    let rules = if rules.is_empty() { "the usual rules".into() } else { rules };
+    let unit = script.map_or(record.unit.clone(), |script| script.words.plain(&record.unit)).to_lowercase();
+    let best = record.best.map(|best| format!("best: {best} ({unit})")).unwrap_or_default();
+    let help = if record.helped { "with help" } else { "unaided" };
+    (record.helped, rules.len(), vec![rules, help.into(), format!("won {} of {}", record.won, record.played), best])
+}

@@ -1,0 +1,92 @@
+//! What a command has to say, as text and as JSON.
+
+use std::io::Write;
+use std::path::Path;
+
+use serde::Serialize;
+use serde_json::{Map, Value as Json, json};
+
+use crate::error::{Error, Result, unless_pipe_closed};
+use crate::session::Match;
+use crate::text::{json_escaping, printable, steers};
+
+#[derive(Default)]
+pub struct Report {
+    fields: Map<String, Json>,
+    /// Its fields lie beneath the others. They cost a drawing of the board, so they wait until JSON is asked for.
+    game: Option<Match>,
+    text: String,
+    /// The command has done its own talking.
+    is_silent: bool,
+}
+
+impl Report {
+    pub fn none() -> Self {
+        Self { is_silent: true, ..Self::default() }
+    }
+
+    /// `fields` must serialise as an object.
+    pub fn of(fields: impl Serialize) -> Self {
+        Self { fields: json!(fields).as_object().cloned().unwrap_or_default(), ..Self::default() }
+    }
+
+    /// Adds the fields that every command on a workbook gives.
+    pub fn about(self, game: Match, file: &Path) -> Self {
+        Self { game: Some(game), ..self }.with("file", file.to_string_lossy())
+    }
+
+    pub fn with(mut self, name: &str, value: impl Serialize) -> Self {
+        self.fields.insert(name.into(), json!(value));
+        self
+    }
+
+    pub fn line(self, text: impl AsRef<str>) -> Self {
+        self.styled(&(printable(text.as_ref()) + "\n"))
+    }
+
+    pub fn lines(self, lines: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        lines.into_iter().fold(self, Self::line)
+    }
+
+    /// For text whose only control codes are our own.
+    pub fn styled(mut self, text: &str) -> Self {
+        self.text += text;
+        self
+    }
+
+    /// Also lists them in JSON, under `remarks`.
+    pub fn remarks(mut self, remarks: impl IntoIterator<Item = String>) -> Self {
+        let remarks: Vec<String> = remarks.into_iter().collect();
+        if let Json::Array(all) = self.fields.entry("remarks").or_insert(json!([])) {
+            all.extend(remarks.iter().map(|remark| json!(remark)));
+        }
+        self.lines(remarks)
+    }
+
+    pub fn print(self, json: bool) -> Result<()> {
+        if self.is_silent {
+            return Ok(());
+        }
+        let text = if json {
+            let mut fields = self.game.as_ref().map(Match::report).transpose()?.unwrap_or_default();
+            fields.extend(self.fields);
+            harmless(&fields.into()) + "\n"
+        } else {
+            self.text
+        };
+        let mut out = anstream::stdout().lock();
+        unless_pipe_closed(out.write_all(text.as_bytes()).and_then(|()| out.flush()))
+    }
+}
+
+pub fn print_error(error: &Error, json: bool) {
+    let _ = writeln!(std::io::stderr(), "cellplay: {}", printable(&error.message));
+    if json {
+        let _ = writeln!(std::io::stdout(), "{}", harmless(&json!({ "error": error })));
+    }
+}
+
+/// JSON escapes only some of the characters that steer a terminal.
+fn harmless(json: &Json) -> String {
+    json_escaping(json, steers)
+}

@@ -1,0 +1,98 @@
+//! What the host holds for the functions that it lends to a script: chance, a budget and the words to say.
+
+use std::cell::{Cell, OnceCell, RefCell};
+use std::rc::Rc;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::watchdog::Watch;
+use super::words::Phrases;
+use crate::engines::budget::Budget;
+use crate::engines::random::Random;
+use crate::game::Address;
+
+pub struct Context {
+    pub watch: Arc<Watch>,
+    seed: Cell<u64>,
+    /// Made at the first draw since the seed was set.
+    random: RefCell<Option<Random>>,
+    draws: Cell<u64>,
+    budget: RefCell<Budget>,
+    /// In place of the budget's one deadline for them all.
+    time_for_each_solver: Cell<Option<Duration>>,
+    /// The steps spent and allowed in a search written in Lua.
+    steps: Cell<(f64, f64)>,
+    game: OnceCell<(Rc<Phrases>, Address)>,
+}
+
+impl Context {
+    pub fn new() -> Self {
+        let (seed, random, draws, budget, time_for_each_solver, steps, game) = Default::default();
+        Self { watch: Watch::new(), seed, random, draws, budget, time_for_each_solver, steps, game }
+    }
+
+    pub fn introduce(&self, words: &Rc<Phrases>, origin: Address) {
+        self.game.get_or_init(|| (words.clone(), origin));
+    }
+
+    pub fn words(&self) -> Option<&Phrases> {
+        self.game.get().map(|game| &*game.0)
+    }
+
+    pub fn origin(&self) -> Address {
+        self.game.get().map(|game| game.1).unwrap_or_default()
+    }
+
+    pub fn reseed(&self, seed: u64) {
+        self.seed.set(seed);
+        self.random.take();
+    }
+
+    pub fn draw<T>(&self, from: impl FnOnce(&mut Random) -> T) -> T {
+        self.draws.set(self.draws.get() + 1);
+        from(self.random.borrow_mut().get_or_insert_with(|| Random::new(self.seed.get())))
+    }
+
+    pub fn draws(&self) -> u64 {
+        self.draws.get()
+    }
+
+    /// The seed to go on from: a new one only if the last was drawn from.
+    pub fn next_seed(&self) -> u64 {
+        self.random.take().map_or(self.seed.get(), |mut random| random.bits())
+    }
+
+    /// Lends a budget for one call. `steps` is what a search in Lua gets when there is no clock.
+    pub fn with_budget<T>(&self, budget: &Budget, steps: u64, call: impl FnOnce() -> T) -> T {
+        let usual = self.budget.replace(budget.clone());
+        self.steps.set((0.0, budget.nodes(steps) as f64));
+        let answer = call();
+        self.budget.replace(usual);
+        self.steps.take();
+        answer
+    }
+
+    pub fn giving_each_solver<T>(&self, time: Option<Duration>, call: impl FnOnce() -> T) -> T {
+        self.time_for_each_solver.set(time);
+        let answer = call();
+        self.time_for_each_solver.take();
+        answer
+    }
+
+    pub fn solve<T>(&self, solver: impl FnOnce(&Budget) -> T) -> T {
+        let budget = self.budget.borrow();
+        let renewed = self.time_for_each_solver.get().map(|time| budget.thinking(Some(time)));
+        self.watch.excusing(|| solver(renewed.as_ref().unwrap_or(&budget)))
+    }
+
+    /// Whether a search may go on after this many more steps.
+    pub fn spend(&self, steps: f64) -> bool {
+        let (spent, allowed) = self.steps.get();
+        self.steps.set((spent + steps.max(1.0), allowed));
+        let may_go_on = spent < allowed && !self.budget.borrow().must_stop();
+        if may_go_on {
+            self.watch.extend();
+        }
+        may_go_on
+    }
+}

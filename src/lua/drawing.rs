@@ -1,0 +1,162 @@
+//! Reads what a script's `view` function draws.
+
+use std::collections::{BTreeMap, HashMap};
+use std::rc::Rc;
+
+use mlua::{Lua, Table, Value};
+use serde::Deserialize;
+use serde_json::Value as Json;
+
+use super::failure::{mistake, read};
+use super::tables::{is_one_of, without};
+use super::theme::Theme;
+use super::{Position, data};
+use crate::error::Result;
+use crate::game::{Address, Board, Page, Style};
+use crate::text;
+
+const USUAL_CELL_SIZE: u32 = 40;
+
+/// What a view may want to know beyond the state.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Scene {
+    /// This is a past turn, which nobody will mark.
+    pub earlier: bool,
+}
+
+pub struct Picture {
+    pub scene: Scene,
+    pub page: Page,
+    pub board: Board,
+    pub side: Vec<(Address, Style)>,
+    pub status: Option<String>,
+    pub facts: Vec<String>,
+    pub help: Vec<String>,
+    /// Further fields for `--json`.
+    pub report: serde_json::Map<String, Json>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Captions {
+    status: Option<String>,
+    #[serde(default)]
+    facts: Vec<String>,
+    #[serde(default)]
+    help: Vec<String>,
+    #[serde(default)]
+    crossings: bool,
+    // These three are read apart, and are named so that a misspelling gets its suggestion.
+    #[serde(rename = "cells")]
+    _cells: Option<()>,
+    #[serde(rename = "side")]
+    _side: Option<()>,
+    #[serde(rename = "report")]
+    _report: Option<()>,
+}
+
+/// Turns a script's `"open three"` or `{ "open", text = 3 }` into a style.
+pub(super) struct Palette<'a> {
+    theme: &'a Theme,
+    function: &'a str,
+    /// By address in Lua's memory. The value is held, so that its address is not used again.
+    known: HashMap<usize, (Value, Rc<Style>)>,
+}
+
+impl<'a> Palette<'a> {
+    pub fn new(theme: &'a Theme, function: &'a str) -> Self {
+        Self { theme, function, known: HashMap::new() }
+    }
+
+    pub fn style(&mut self, lua: &Lua, value: Value) -> mlua::Result<Rc<Style>> {
+        let address = value.to_pointer().addr();
+        if let Some((_, style)) = self.known.get(&address) {
+            return Ok(style.clone());
+        }
+        let (names, own) = match &value {
+            Value::String(names) => (names.to_string_lossy(), Style::default()),
+            Value::Table(table) => {
+                let own = without(lua, table, |key| key.as_integer() == Some(1))?;
+                (table.raw_get::<Option<String>>(1)?.unwrap_or_default(), read(self.function, own)?)
+            }
+            other => {
+                let problem = format!("a cell must be a style's name or a table, not {}", other.type_name());
+                return Err(mistake(self.function, problem));
+            }
+        };
+        let (styles, mut style) = (&self.theme.styles, Style::default());
+        for name in names.split_whitespace() {
+            let unknown = || mistake(self.function, text::unknown("style", name, styles.keys().map(String::as_str)));
+            style.overlay(styles.get(name).ok_or_else(unknown)?);
+        }
+        style.overlay(&own);
+        let style = Rc::new(style);
+        // Lua can lend only so many references at once.
+        if self.known.len() < 500 {
+            self.known.insert(address, (value, style.clone()));
+        }
+        Ok(style)
+    }
+}
+
+impl Position {
+    pub fn draw(&self, scene: Scene) -> Result<Picture> {
+        let (theme, setup) = (self.script.theme()?, &self.script.manifest.board);
+        let edge = self.script.style("edge")?;
+        self.guard(|lua| {
+            let told = lua.create_table_from([("earlier", scene.earlier)])?;
+            let view: Table = self.ask(lua, "view", told)?.ok_or_else(|| mistake("view", "expected a function"))?;
+            if view.raw_len() > 0 {
+                return Err(mistake("view", "it must return { cells = ... }, and not the list of cells itself"));
+            }
+            let captions: Captions =
+                read("view", without(lua, &view, |key| is_one_of(key, &["cells", "side", "report"]))?)?;
+            let (rows, cols) = (self.board.rows().count(), self.board.cols().count());
+            let mut palette = Palette::new(theme, "view");
+            let wanted =
+                || mistake("view", format!("cells must be a list of {} styles, one for each cell", rows * cols));
+            let list: Table = view.raw_get("cells").map_err(|_| wanted())?;
+            let cells = list.sequence_values().take(rows * cols + 1).map(|value| palette.style(lua, value?));
+            let cells = cells.collect::<mlua::Result<Vec<_>>>()?;
+            if cells.len() != rows * cols {
+                return Err(wanted());
+            }
+            let board = Board {
+                origin: setup.origin,
+                rows,
+                cols,
+                cells,
+                cell_size: setup.cell_size.unwrap_or(USUAL_CELL_SIZE),
+                crossings: captions.crossings,
+                lines: theme.board.lines,
+                frame: theme.board.frame,
+                edge,
+                range_name: setup.range_name.clone(),
+            };
+            let report = view.raw_get::<Option<Table>>("report")?.map(|it| data::to_json("report", &it)).transpose()?;
+            Ok(Picture {
+                scene,
+                page: theme.page.clone(),
+                board,
+                side: side_cells(lua, &view, &mut palette)?,
+                status: captions.status,
+                facts: captions.facts,
+                help: captions.help,
+                report: report.and_then(|json| json.as_object().cloned()).unwrap_or_default(),
+            })
+        })
+    }
+}
+
+fn side_cells(lua: &Lua, view: &Table, palette: &mut Palette) -> mlua::Result<Vec<(Address, Style)>> {
+    let mut cells = BTreeMap::new();
+    for pair in view.raw_get::<Option<Table>>("side")?.iter().flat_map(Table::pairs::<String, Value>) {
+        let (address, value) = pair?;
+        let at: Address = address.parse().map_err(|problem| mistake("view.side", problem))?;
+        if at.row >= 200 || at.col >= 150 {
+            return Err(mistake("view.side", format!("{at} is too far away; stay within A1:ET200")));
+        }
+        cells.insert(at, (*palette.style(lua, value)?).clone());
+    }
+    Ok(cells.into_iter().collect())
+}

@@ -1,0 +1,128 @@
+//! Finds Lua files: in the user's folder first, and then among those built in.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::io::{ErrorKind, Read};
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use super::source::Source;
+use crate::error::{Code, Result, cannot};
+use crate::store::home::Home;
+use crate::text;
+
+macro_rules! embedded {
+    ($folder:literal: $($name:literal),*) => {
+        &[$(($name, include_str!(concat!("../../", $folder, "/", $name, ".lua")))),*]
+    };
+}
+
+pub const STARTER: &str = include_str!("../../templates/starter.lua");
+pub const TYPE_STUBS: &str = include_str!("../../scripts/types/cellplay.lua");
+const LARGEST_FILE: u64 = 1 << 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ScriptKind {
+    Games,
+    Themes,
+    Languages,
+    Players,
+}
+
+impl ScriptKind {
+    pub fn built_ins(self) -> &'static [(&'static str, &'static str)] {
+        match self {
+            Self::Games => embedded!("scripts":
+                "blue-blocks", "minesweeper", "othello", "color-junction", "gomoku", "connect-four", "2048"),
+            Self::Themes => embedded!("templates/themes": "original", "modern", "dark", "colorblind", "office"),
+            Self::Languages => embedded!("templates/languages": "en", "zh", "ja", "ru"),
+            Self::Players => &[],
+        }
+    }
+
+    pub fn built_in(self, name: &str) -> Option<&'static str> {
+        self.built_ins().iter().find(|entry| entry.0 == name).map(|entry| entry.1)
+    }
+
+    fn folder_and_noun(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Games => ("scripts", "game"),
+            Self::Themes => ("themes", "theme"),
+            Self::Languages => ("languages", "language"),
+            Self::Players => ("players", "player"),
+        }
+    }
+
+    /// Where the user's file of this name stands, or would stand.
+    pub fn user_path(self, home: &Home, name: &str) -> Result<PathBuf> {
+        let (folder, noun) = self.folder_and_noun();
+        if !is_name(name) {
+            let name = text::excerpt(name);
+            return Err(self.code().because(format!("'{name}' cannot name a {noun}: use letters, digits, - and _")));
+        }
+        Ok(home.join(folder)?.join(format!("{name}.lua")))
+    }
+
+    pub fn user_file(self, home: &Home, name: &str) -> Option<PathBuf> {
+        self.user_path(home, name).ok().filter(|path| path.is_file())
+    }
+
+    /// The built-ins in their order, and then the user's own.
+    pub fn names(self, home: &Home) -> Vec<String> {
+        let files = home.join(self.folder_and_noun().0).ok().and_then(|folder| fs::read_dir(folder).ok());
+        let stems = files
+            .into_iter()
+            .flatten()
+            .flatten()
+            .filter_map(|file| Some(file.file_name().to_str()?.strip_suffix(".lua")?.to_owned()));
+        let own: BTreeSet<String> = stems.filter(|name| is_name(name) && self.built_in(name).is_none()).collect();
+        self.built_ins().iter().map(|entry| entry.0.to_owned()).chain(own).collect()
+    }
+
+    pub fn has(self, home: &Home, name: &str) -> bool {
+        self.built_in(name).is_some() || self.user_file(home, name).is_some()
+    }
+
+    pub fn require(self, home: &Home, name: &str) -> Result<()> {
+        if self.has(home, name) {
+            return Ok(());
+        }
+        let known = self.names(home);
+        Err(self.code().because(text::unknown(self.folder_and_noun().1, name, known.iter().map(String::as_str))))
+    }
+
+    fn code(self) -> Code {
+        match self {
+            Self::Games => Code::UnknownGame,
+            Self::Players => Code::UnknownPlayer,
+            Self::Themes | Self::Languages => Code::BadOption,
+        }
+    }
+
+    pub(super) fn built_in_source(self, name: &str) -> Option<Rc<Source>> {
+        Some(Rc::new(Source { file: format!("{name}.lua"), text: self.built_in(name)?.into(), path: None }))
+    }
+
+    pub(super) fn read(self, home: &Home, name: &str) -> Result<Rc<Source>> {
+        self.require(home, name)?;
+        let Some(path) = self.user_file(home, name) else {
+            return self.built_in_source(name).ok_or_else(|| cannot("read", name.as_ref())(ErrorKind::NotFound.into()));
+        };
+        let mut bytes = Vec::new();
+        let read = fs::File::open(&path).and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes));
+        if read.map_err(cannot("read", &path))? as u64 > LARGEST_FILE {
+            return Err(Code::Limit.because("a script may be up to 1 MB").in_file(&path));
+        }
+        let not_text = |_| Code::Script.because("this is not UTF-8 text; save it as UTF-8").in_file(&path);
+        let text = String::from_utf8(bytes).map_err(not_text)?;
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+        Ok(Rc::new(Source { file: format!("{name}.lua"), text: text.into(), path: Some(path) }))
+    }
+}
+
+/// A workbook names its game, so a name must never lead out of the folder.
+fn is_name(name: &str) -> bool {
+    (1..=40).contains(&name.chars().count())
+        && name.starts_with(char::is_alphanumeric)
+        && name.chars().all(|c| c.is_alphanumeric() || c == '-' || c == '_')
+}

@@ -1,0 +1,186 @@
+//! A sheet in full detail: what the exporter writes and an add-in paints.
+
+use std::collections::HashMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::game::{Address, Area, Color, Page, Style};
+use crate::text;
+
+/// In pixels, of the rows and columns that a sheet does not size.
+pub const PLAIN_HEIGHT: u32 = 20;
+pub const PLAIN_WIDTH: u32 = 64;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Weight {
+    Thin,
+    Medium,
+    Thick,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+pub struct Border {
+    pub weight: Weight,
+    pub color: Color,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Align {
+    /// In the middle of the cell.
+    Center,
+    /// At the left, halfway down, on one line.
+    Left,
+    /// At the left, halfway down, wrapped.
+    Paragraph,
+    /// At the top left, wrapped.
+    TopParagraph,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+pub struct Format {
+    pub fill: Option<Color>,
+    pub color: Color,
+    pub font: String,
+    /// In points.
+    pub size: u32,
+    pub bold: bool,
+    pub align: Align,
+    /// Top, right, bottom, left.
+    pub borders: [Option<Border>; 4],
+}
+
+impl Format {
+    pub(super) fn new(page: &Page, style: &Style, align: Align) -> Self {
+        Self {
+            fill: style.fill.or(page.fill),
+            color: style.color.or(page.color).unwrap_or_default(),
+            font: style.font.as_ref().or(page.font.as_ref()).map_or("Arial".into(), |font| font_name(font)),
+            size: style.size.map_or(10, |points| points.clamp(6.0, 72.0) as u32),
+            bold: style.bold.unwrap_or(false),
+            align,
+            borders: [style.outline.map(|color| Border { weight: Weight::Thin, color }); 4],
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct SheetCell {
+    pub text: String,
+    /// An index into the sheet's formats. 0 is the bare page.
+    pub format: usize,
+}
+
+/// Where a board's cells stand on its sheet.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Placement {
+    pub area: Area,
+    /// Each board cell takes two rows and two columns.
+    pub doubled: bool,
+}
+
+impl Placement {
+    /// The row and column within the board, if the address is on it.
+    pub fn board_cell(self, at: Address) -> Option<Address> {
+        let scale = 1 + usize::from(self.doubled);
+        let within = at.minus(self.area.first).filter(|_| self.area.contains(at))?;
+        Some(Address::new(within.row / scale, within.col / scale))
+    }
+
+    pub fn sheet_cell(self, cell: Address) -> Address {
+        let scale = 1 + usize::from(self.doubled);
+        self.area.first.plus(Address::new(cell.row * scale, cell.col * scale))
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Sheet {
+    /// Row by row. A row may stop short of the last column.
+    pub rows: Vec<Vec<SheetCell>>,
+    pub formats: Vec<Format>,
+    pub merges: Vec<Area>,
+    /// In pixels; 0 hides the row or column.
+    pub heights: Vec<u32>,
+    pub widths: Vec<u32>,
+    /// In percent.
+    pub zoom: u16,
+    pub gridlines: bool,
+    pub board: Placement,
+    pub focus: Address,
+    pub command: Option<Address>,
+    /// The command cell's drop-down list.
+    pub choices: Vec<String>,
+    pub names: Vec<(String, Area)>,
+    /// Cells that lead to another sheet, with its name.
+    pub links: Vec<(Address, String)>,
+    format_ids: HashMap<Format, usize>,
+}
+
+impl Sheet {
+    pub(super) fn blank(page: &Page) -> Self {
+        let mut sheet = Self { zoom: 100, gridlines: page.gridlines, ..Self::default() };
+        sheet.format_id(Format::new(page, &Style::default(), Align::Left));
+        sheet
+    }
+
+    pub(super) fn format_id(&mut self, format: Format) -> usize {
+        *self.format_ids.entry(format).or_insert_with_key(|format| {
+            self.formats.push(format.clone());
+            self.formats.len() - 1
+        })
+    }
+
+    pub(super) fn put(&mut self, at: Address, text: &str, format: usize) {
+        if self.rows.len() <= at.row {
+            self.rows.resize(at.row + 1, Vec::new());
+        }
+        let row = &mut self.rows[at.row];
+        if row.len() <= at.col {
+            row.resize(at.col + 1, SheetCell::default());
+        }
+        row[at.col] = SheetCell { text: fit_for_a_cell(text), format };
+    }
+
+    pub(super) fn put_merged(&mut self, area: Area, text: &str, format: Format) {
+        let format = self.format_id(format);
+        for at in area.cells() {
+            self.put(at, if at == area.first { text } else { "" }, format);
+        }
+        if area.first != area.last {
+            self.merges.push(area);
+        }
+    }
+
+    /// Replaces a cell's text and keeps its format.
+    pub fn retype(&mut self, at: Address, text: &str) {
+        self.put(at, text, self.cell(at).map_or(0, |cell| cell.format));
+    }
+
+    pub fn repaint(&mut self, at: Address, fill: Color) {
+        let cell = self.cell(at).cloned().unwrap_or_default();
+        let format = self.format_id(Format { fill: Some(fill), ..self.formats[cell.format].clone() });
+        self.put(at, &cell.text, format);
+    }
+
+    pub fn cell(&self, at: Address) -> Option<&SheetCell> {
+        self.rows.get(at.row)?.get(at.col)
+    }
+
+    /// Every cell that is more than bare page, in row order.
+    pub fn cells(&self) -> impl Iterator<Item = (Address, &SheetCell)> {
+        let rows = self.rows.iter().enumerate();
+        rows.flat_map(|(row, cells)| cells.iter().enumerate().map(move |(col, cell)| (Address::new(row, col), cell)))
+            .filter(|(_, cell)| cell.format != 0 || !cell.text.is_empty())
+    }
+}
+
+fn fit_for_a_cell(text: &str) -> String {
+    const LONGEST: usize = 2000;
+    if text.is_empty() { String::new() } else { text::printable(text).chars().take(LONGEST).collect() }
+}
+
+/// Excel takes a longer name for a sign of damage.
+fn font_name(name: &str) -> String {
+    name.chars().filter(|c| c.is_alphanumeric() || " -".contains(*c)).take(31).collect()
+}

@@ -1,0 +1,84 @@
+//! What a player has entered on a sheet since it was written.
+
+use super::{DrawnCells, Sheet};
+use crate::game::{Address, Area, Color};
+
+/// In characters. Anything longer is a note.
+pub const LONGEST_MARK: usize = 12;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Ink {
+    Typed(String),
+    Painted(Color),
+    Erased,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Mark {
+    /// Where the player sees it, which differs from where it was written if rows or columns were inserted.
+    pub at: Address,
+    /// Within the board.
+    pub cell: Address,
+    pub ink: Ink,
+}
+
+/// A mark that missed the board by one cell.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Stray {
+    /// Where the player sees it.
+    pub at: Address,
+    /// Where its cell was written, unless that has been inserted since.
+    pub written: Option<Address>,
+    pub ink: Ink,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Entries {
+    /// Where the player sees the board.
+    pub board: Area,
+    /// In row order.
+    pub marks: Vec<Mark>,
+    pub command: Option<(Address, String)>,
+    pub beside: Vec<Stray>,
+    /// Marks on the sheets of earlier turns, as in `Turn 3!E7`.
+    pub on_history: Vec<String>,
+    /// Text anywhere else on the sheet.
+    pub notes: Vec<Address>,
+}
+
+impl Entries {
+    /// Whether the player meant anything by them, as far as that can be told without the game.
+    pub fn ask_for_something(&self) -> bool {
+        !self.marks.is_empty() || self.command.is_some() || !self.beside.is_empty() || !self.on_history.is_empty()
+    }
+
+    /// With the addresses of a fresh drawing, which lacks inserted rows and columns, for a refusal that is shown there.
+    pub fn moved_back(mut self, imprint: &DrawnCells) -> Self {
+        self.marks.iter_mut().for_each(|mark| mark.at = imprint.board.sheet_cell(mark.cell));
+        self.command = self.command.map(|(at, word)| (imprint.command.unwrap_or(at), word));
+        // A stray in an inserted line has no such address, so then all go by what the player saw.
+        let strays = self.beside.iter().map(|stray| Some(Stray { at: stray.written?, ..stray.clone() }));
+        match strays.collect() {
+            Some(beside) => Self { beside, board: imprint.board.area, ..self },
+            None => self,
+        }
+    }
+
+    /// Enters them again on a fresh drawing of the same turn.
+    pub fn copy_to(&self, sheet: &mut Sheet) {
+        let board = sheet.board;
+        let on_board = self.marks.iter().map(|mark| (board.sheet_cell(mark.cell), &mark.ink));
+        let is_beside = |at: &Address| board.area.widened().contains(*at) && !board.area.contains(*at);
+        let beside = self.beside.iter().filter_map(|stray| Some((stray.written.filter(is_beside)?, &stray.ink)));
+        for (at, ink) in on_board.chain(beside) {
+            match ink {
+                Ink::Typed(text) => sheet.retype(at, text),
+                Ink::Painted(fill) => sheet.repaint(at, *fill),
+                Ink::Erased => sheet.retype(at, ""),
+            }
+        }
+        if let (Some(at), Some((_, command))) = (sheet.command, &self.command) {
+            sheet.retype(at, command);
+        }
+    }
+}

@@ -1,0 +1,6 @@
+//! Everything on disk: the home folder, scripts, records, backups, and which copy of a game is the latest.
+
+pub mod backups;
+pub mod disk;
+pub mod game_file;
+pub mod home;

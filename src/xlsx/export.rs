@@ -1,0 +1,71 @@
+//! Whole workbooks, as bytes.
+
+use std::io::Write;
+
+use rust_xlsxwriter::{DocProperties, Format, Workbook, XlsxError};
+
+pub use super::worksheet::{TINTED_COLUMNS, as_number, legal_name};
+use super::{macros, summary, worksheet};
+use crate::error::{Code, Result};
+use crate::game::Summary;
+use crate::sheet::history_sums;
+use crate::sheet::{PLAIN_HEIGHT, PLAIN_WIDTH, Sheet};
+
+const BOARD_SHEET: &str = "Board";
+const SAVE_SHEET: &str = "cellplay";
+
+/// The sheet to mark, the earlier turns, and the hidden save.
+pub fn game(board: &Sheet, history: Vec<(String, Sheet)>, save_lines: &[String], with_macros: bool) -> Result<Vec<u8>> {
+    build(|book| {
+        worksheet::draw(book.add_worksheet().set_name(BOARD_SHEET)?, board)?;
+        for (name, area) in &board.names {
+            book.define_name(name, &format!("={BOARD_SHEET}!{}", worksheet::absolute(*area)))?;
+        }
+        for (name, mut sheet) in history {
+            history_sums::add_to(&mut sheet);
+            add_sheet(book, &name, &sheet)?;
+        }
+        let hidden = book.add_worksheet().set_name(SAVE_SHEET)?.set_very_hidden(true);
+        for (line, row) in save_lines.iter().zip(0..) {
+            hidden.write_string(row, 0, line)?;
+        }
+        if with_macros { add_macros(book) } else { Ok(()) }
+    })
+}
+
+/// A summary, and the sheets that it links to.
+pub fn report(summary: &Summary, sheets: &[(String, Sheet)]) -> Result<Vec<u8>> {
+    build(|book| {
+        summary::draw(book.add_worksheet(), summary)?;
+        sheets.iter().try_for_each(|(name, sheet)| add_sheet(book, name, sheet))
+    })
+}
+
+fn add_macros(book: &mut Workbook) -> Result<(), XlsxError> {
+    // LibreOffice gives a new sheet the first free code name of the form Sheet2, even if a sheet without code has it.
+    for (index, sheet) in book.worksheets_mut().iter_mut().enumerate() {
+        sheet.set_vba_name(if index == 0 { macros::BOARD_CODE_NAME.into() } else { format!("Written{index}") })?;
+    }
+    // rust_xlsxwriter takes a project only from a file.
+    let mut project = tempfile::NamedTempFile::new()?;
+    project.write_all(&macros::project()?)?;
+    book.add_vba_project(project.path()).map(drop)
+}
+
+fn add_sheet(book: &mut Workbook, name: &str, sheet: &Sheet) -> Result<(), XlsxError> {
+    let name = worksheet::legal_name(name);
+    let is_taken = |other: &str| other.to_lowercase() == name.to_lowercase();
+    let is_free = !is_taken(SAVE_SHEET) && !book.worksheets().iter().any(|other| is_taken(&other.name()));
+    let added = book.add_worksheet();
+    worksheet::draw(if is_free { added.set_name(name)? } else { added }, sheet)
+}
+
+fn build(fill: impl FnOnce(&mut Workbook) -> Result<(), XlsxError>) -> Result<Vec<u8>> {
+    let mut book = Workbook::new();
+    book.set_zip_compression_level(2).set_properties(&DocProperties::new().set_author("cellplay"));
+    // Column widths count in digits of the default font. This one's are 7 pixels wide in Excel and LibreOffice alike.
+    let font = Format::new().set_font_name("Arial").set_font_size(9.5);
+    let built =
+        book.set_default_format(&font, PLAIN_HEIGHT, PLAIN_WIDTH).and_then(fill).and_then(|()| book.save_to_buffer());
+    built.map_err(|cause| Code::Io.because(format!("cannot build the workbook: {cause}")))
+}

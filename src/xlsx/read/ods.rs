@@ -1,0 +1,163 @@
+//! .ods, cell by cell. calamine has no streaming reader for it, and one far cell would cost gigabytes.
+
+use std::collections::HashMap;
+use std::io::{BufReader, Read};
+
+use quick_xml::events::{BytesStart, Event};
+use quick_xml::{Reader, XmlVersion};
+
+use super::{KEPT_OF_TEXT, RawBook, Zip, damaged, encrypted};
+use crate::error::Result;
+use crate::game::{Address, Color};
+
+/// Fills alone are read only this far, and not from longer runs: those are the background, out to the sheet's end.
+const LONGEST_RUN: usize = 250;
+const FARTHEST_FILL: usize = 2000;
+
+pub fn read(zip: &mut Zip) -> Result<RawBook> {
+    let mut manifest = String::new();
+    if let Ok(mut part) = zip.by_name("META-INF/manifest.xml") {
+        part.read_to_string(&mut manifest).map_err(damaged)?;
+    }
+    if manifest.contains("encryption-data") {
+        return Err(encrypted());
+    }
+    let mut xml = Reader::from_reader(BufReader::new(zip.by_name("content.xml").map_err(damaged)?));
+    xml.config_mut().expand_empty_elements = true;
+    let (mut scan, mut buffer, mut skipped) = (Scan::default(), Vec::new(), Vec::new());
+    loop {
+        buffer.clear();
+        match xml.read_event_into(&mut buffer).map_err(damaged)? {
+            Event::Start(tag) if is_aside(&tag) => {
+                scan.book.has_attachments |= tag.local_name().as_ref() != "ruby-text";
+                xml.read_to_end_into(tag.name(), &mut skipped).map_err(damaged)?;
+            }
+            Event::Start(tag) => scan.open(&tag),
+            Event::End(tag) => scan.close(tag.local_name().as_ref())?,
+            Event::Text(text) => scan.append(&text.xml10_content()),
+            Event::CData(text) => scan.append(&text.xml10_content()),
+            Event::GeneralRef(name) => {
+                scan.append(&quick_xml::escape::unescape(&format!("&{};", name.xml10_content())).map_err(damaged)?);
+            }
+            Event::Eof => return Ok(scan.book),
+            _ => {}
+        }
+    }
+}
+
+/// Comments, drawings and phonetic readings hold text that is not the cell's.
+fn is_aside(tag: &BytesStart) -> bool {
+    ["annotation", "ruby-text", "shapes"].contains(&tag.local_name().as_ref())
+        || tag.name().as_ref().starts_with("draw:")
+}
+
+fn attribute(tag: &BytesStart, name: &str) -> Option<String> {
+    let found = tag.attributes().with_checks(false).flatten().find(|it| it.key.local_name().as_ref() == name)?;
+    found.normalized_value(XmlVersion::Implicit1_0).ok().map(Into::into)
+}
+
+fn count(tag: &BytesStart, name: &str) -> usize {
+    attribute(tag, name).and_then(|digits| digits.parse().ok()).unwrap_or(1).clamp(1, 1 << 24)
+}
+
+/// A run of equal cells in a row.
+#[derive(Default)]
+struct Run {
+    length: usize,
+    style: Option<String>,
+    number: Option<String>,
+    text: String,
+}
+
+#[derive(Default)]
+struct Scan {
+    book: RawBook,
+    style: String,
+    fills: HashMap<String, Color>,
+    sheet: String,
+    /// The fill of a cell that names no style, by column.
+    column_fills: Vec<Option<Color>>,
+    row: usize,
+    rows_repeated: usize,
+    runs: Vec<Run>,
+    paragraphs_open: usize,
+}
+
+impl Scan {
+    fn open(&mut self, tag: &BytesStart) {
+        match tag.local_name().as_ref() {
+            "style" => self.style = attribute(tag, "name").unwrap_or_default(),
+            "table-cell-properties" => {
+                let fill = attribute(tag, "background-color").and_then(|color| Color::try_from(color).ok());
+                self.fills.extend(fill.map(|fill| (self.style.clone(), fill)));
+            }
+            "table" => {
+                (self.sheet, self.row, self.column_fills) = (attribute(tag, "name").unwrap_or_default(), 0, Vec::new())
+            }
+            "table-column" => {
+                let fill = attribute(tag, "default-cell-style-name").and_then(|style| self.fills.get(&style).copied());
+                let columns = self.column_fills.len() + count(tag, "number-columns-repeated");
+                self.column_fills.resize(columns.min(FARTHEST_FILL), fill);
+            }
+            "table-row" => (self.rows_repeated, self.runs) = (count(tag, "number-rows-repeated"), Vec::new()),
+            "table-cell" | "covered-table-cell" if self.runs.len() < 1 << 15 => self.runs.push(Run {
+                length: count(tag, "number-columns-repeated"),
+                style: attribute(tag, "style-name"),
+                // What is shown of a number depends on the locale and the width of its column.
+                number: attribute(tag, "value").and_then(|it| it.parse::<f64>().ok()).map(|it| it.to_string()),
+                text: String::new(),
+            }),
+            "p" => {
+                self.paragraphs_open += 1;
+                if self.runs.last().is_some_and(|run| !run.text.is_empty()) {
+                    self.append("\n");
+                }
+            }
+            "s" | "tab" | "line-break" => self.append(" "),
+            _ => {}
+        }
+    }
+
+    fn append(&mut self, text: &str) {
+        if let Some(run) =
+            self.runs.last_mut().filter(|run| self.paragraphs_open > 0 && run.text.len() < 4 * KEPT_OF_TEXT)
+        {
+            run.text += text;
+        }
+    }
+
+    fn close(&mut self, name: &str) -> Result<()> {
+        match name {
+            "p" => self.paragraphs_open = self.paragraphs_open.saturating_sub(1),
+            "table-row" => self.close_row()?,
+            "table" => self.book.close_sheet(&self.sheet),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn close_row(&mut self) -> Result<()> {
+        let mut left = 0;
+        for run in std::mem::take(&mut self.runs) {
+            let text = run.number.unwrap_or(run.text);
+            let is_background = self.rows_repeated > LONGEST_RUN || self.row > FARTHEST_FILL;
+            let is_unfilled = run.style.as_ref().is_some_and(|style| !self.fills.contains_key(style));
+            let length = match (text.is_empty(), is_background || is_unfilled) {
+                (false, _) => run.length,
+                (true, false) => run.length.min(LONGEST_RUN).min(FARTHEST_FILL.saturating_sub(left)),
+                (true, true) => 0,
+            };
+            for col in left..left + length {
+                let of_column = || self.column_fills.get(col).copied().flatten();
+                let fill = run.style.as_ref().map_or_else(of_column, |style| self.fills.get(style).copied());
+                for row in (self.row..self.row + self.rows_repeated).take_while(|_| fill.is_some() || !text.is_empty())
+                {
+                    self.book.add(Address::new(row, col), &text, fill)?;
+                }
+            }
+            left += run.length;
+        }
+        self.row += self.rows_repeated;
+        Ok(())
+    }
+}
