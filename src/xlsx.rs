@@ -1,5 +1,4 @@
-//! Writing sheets to .xlsx, reading what players entered there, and replacing files safely. Nothing here knows Lua or
-//! any one game.
+//! From bytes to cells, and from cells to bytes. Nothing here knows a game or a path.
 
 pub mod export;
 pub mod macros;

@@ -7,7 +7,5 @@ pub mod installation;
 mod protocol;
 pub mod serve;
 mod turn;
-pub mod window;
-
 pub use extension::LibreOffice;
 pub use host::Host;

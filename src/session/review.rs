@@ -102,7 +102,7 @@ impl Match {
             let onward = views.peek().map(|(next, _)| (style.clone().saying(format!("{next} →")), next.clone()));
             view.panel.links = vec![(style.clone().saying(format!("← {summary}")), summary.clone())];
             view.panel.links.extend(onward);
-            sheets.push((name, view.lay_out()));
+            sheets.push((name, crate::sheet::lay_out(&view)));
         }
         Ok(sheets)
     }

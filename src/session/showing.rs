@@ -44,7 +44,7 @@ impl Match {
         self.require_within_limit()?;
         self.announce_records();
         let view = self.view(guidance)?;
-        let mut sheet = view.lay_out();
+        let mut sheet = crate::sheet::lay_out(&view);
         self.save.revision += 1;
         sheet.add_guides(&Guide::Board(self.save.stamp()));
         self.save.imprint = DrawnCells::of(&sheet);
@@ -199,7 +199,7 @@ impl Match {
                 }
                 let mut view = self.compose(position, position.draw(Scene { earlier: true })?, turn)?;
                 view.panel.notice = reminder.clone();
-                sheets.push((self.words().say("turn", &[&turn]), view.lay_out()));
+                sheets.push((self.words().say("turn", &[&turn]), crate::sheet::lay_out(&view)));
                 Ok(())
             })?;
         }

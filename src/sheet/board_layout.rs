@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::{Align, Border, Format, Placement, Sheet, Weight};
+use super::cells::{Align, Border, Format, Placement, Sheet, Weight};
 use crate::game::{Address, Area, Board, Page, Style};
 
 /// The pixels that a board may take before its cells shrink: a laptop's screen, less the panel and the program's bars.

@@ -4,12 +4,15 @@ use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::guide::Guide;
 use crate::game::{Address, Area, Color, Page, Style};
 use crate::text;
 
 /// In pixels, of the rows and columns that a sheet does not size.
 pub const PLAIN_HEIGHT: u32 = 20;
 pub const PLAIN_WIDTH: u32 = 64;
+/// How far a page's colour runs on to the right of what is drawn.
+pub const TINTED_COLUMNS: usize = 40;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -163,6 +166,22 @@ impl Sheet {
         self.put(at, &cell.text, format);
     }
 
+    /// The corner guide goes two rows and one column clear of everything, so that none is typed over.
+    pub fn add_guides(&mut self, identity: &Guide) {
+        let corner = Address::new(self.heights.len() + 2, self.widths.len() + 1);
+        self.heights.extend([PLAIN_HEIGHT, PLAIN_HEIGHT, 0]);
+        self.widths.extend([PLAIN_WIDTH, 0]);
+        self.retype(corner, &identity.to_string());
+        if matches!(identity, Guide::Board(_)) {
+            for row in 0..corner.row {
+                self.retype(Address { row, ..corner }, &Guide::Row(row).to_string());
+            }
+            for col in 0..corner.col {
+                self.retype(Address { col, ..corner }, &Guide::Col(col).to_string());
+            }
+        }
+    }
+
     pub fn cell(&self, at: Address) -> Option<&SheetCell> {
         self.rows.get(at.row)?.get(at.col)
     }
@@ -175,12 +194,23 @@ impl Sheet {
     }
 }
 
+/// Only numbers that read back as the same text are written as numbers. Nothing is ever a formula.
+pub fn as_number(text: &str) -> Option<i32> {
+    text.parse::<i32>().ok().filter(|number| number.to_string() == text)
+}
+
+/// Drops the characters that a sheet's name may not hold.
+pub fn legal_name(name: &str) -> String {
+    let kept: String = name.chars().filter(|c| !c.is_control() && !"[]:*?/\\'\"".contains(*c)).take(31).collect();
+    if kept.trim().is_empty() { "Sheet".into() } else { kept }
+}
+
 fn fit_for_a_cell(text: &str) -> String {
     const LONGEST: usize = 2000;
     if text.is_empty() { String::new() } else { text::printable(text).chars().take(LONGEST).collect() }
 }
 
-/// Excel takes a longer name for a sign of damage.
+/// Excel treats a font name of over 31 characters as damage.
 fn font_name(name: &str) -> String {
     name.chars().filter(|c| c.is_alphanumeric() || " -".contains(*c)).take(31).collect()
 }

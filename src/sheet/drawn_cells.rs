@@ -4,7 +4,8 @@ use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Guide, Placement, Sheet};
+use super::cells::{Placement, Sheet};
+use super::guide::Guide;
 use crate::game::{Address, Area, Color};
 
 /// A cell's text, its fill, and a checksum of its whole format.
@@ -68,7 +69,7 @@ impl DrawnCells {
         Area::sized(Address::default(), self.heights.len(), self.widths.len())
     }
 
-    /// Whether this could have been written by us, which bounds the work of reading a sheet against it.
+    /// Checks the sizes, which bound the work of reading a sheet against this.
     pub fn is_sound(&self) -> bool {
         let extent = self.extent();
         extent.last.row < 1000 && extent.last.col < 400 && extent.contains(self.board.area.last)

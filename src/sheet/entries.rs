@@ -1,6 +1,7 @@
 //! What a player has entered on a sheet since it was written.
 
-use super::{DrawnCells, Sheet};
+use super::cells::Sheet;
+use super::drawn_cells::DrawnCells;
 use crate::game::{Address, Area, Color};
 
 /// In characters. Anything longer is a note.
@@ -27,7 +28,7 @@ pub struct Mark {
 pub struct Stray {
     /// Where the player sees it.
     pub at: Address,
-    /// Where its cell was written, unless that has been inserted since.
+    /// Where its cell was drawn; `None` in an inserted row or column.
     pub written: Option<Address>,
     pub ink: Ink,
 }
@@ -47,19 +48,19 @@ pub struct Entries {
 }
 
 impl Entries {
-    /// Whether the player meant anything by them, as far as that can be told without the game.
+    /// True if there is a mark or a command. Notes do not count.
     pub fn ask_for_something(&self) -> bool {
         !self.marks.is_empty() || self.command.is_some() || !self.beside.is_empty() || !self.on_history.is_empty()
     }
 
-    /// With the addresses of a fresh drawing, which lacks inserted rows and columns, for a refusal that is shown there.
-    pub fn moved_back(mut self, imprint: &DrawnCells) -> Self {
-        self.marks.iter_mut().for_each(|mark| mark.at = imprint.board.sheet_cell(mark.cell));
-        self.command = self.command.map(|(at, word)| (imprint.command.unwrap_or(at), word));
+    /// Converts the addresses to those of a fresh drawing, which lacks inserted rows and columns.
+    pub fn moved_back(mut self, drawn: &DrawnCells) -> Self {
+        self.marks.iter_mut().for_each(|mark| mark.at = drawn.board.sheet_cell(mark.cell));
+        self.command = self.command.map(|(at, word)| (drawn.command.unwrap_or(at), word));
         // A stray in an inserted line has no such address, so then all go by what the player saw.
         let strays = self.beside.iter().map(|stray| Some(Stray { at: stray.written?, ..stray.clone() }));
         match strays.collect() {
-            Some(beside) => Self { beside, board: imprint.board.area, ..self },
+            Some(beside) => Self { beside, board: drawn.board.area, ..self },
             None => self,
         }
     }

@@ -2,10 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use super::cells::Sheet;
+use super::entries::LONGEST_MARK;
+use super::guide::Guide;
+use super::raw::{RawSheet, gist};
 use crate::game::{Address, Area};
-use crate::sheet::{Guide, LONGEST_MARK, Sheet};
 use crate::text;
-use crate::xlsx::read::RawSheet;
 
 /// More changed rows or columns than this are an edit of another kind, such as an inserted row.
 const MOST_MARKED_LINES: usize = 4;
@@ -30,7 +32,7 @@ fn sums<'a>(cells: impl Iterator<Item = (Address, &'a str)>) -> [Sums; 2] {
     let [mut rows, mut cols] = [Sums::new(), Sums::new()];
     for (at, text) in cells.filter(|(_, text)| !text::trimmed(text).is_empty() && Guide::parse(text).is_none()) {
         let mut sum = crc32fast::Hasher::new_with_initial((at.row * 1000 + at.col) as u32);
-        sum.update(&super::marks::gist(text).collect::<String>().into_bytes());
+        sum.update(&gist(text).collect::<String>().into_bytes());
         let sum = (sum.finalize().wrapping_mul(0x9E37_79B1) >> 16) as u16 | 1;
         for line in [rows.entry(at.row), cols.entry(at.col)] {
             let total = line.or_default();

@@ -2,12 +2,14 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
+use super::drawn_cells::DrawnCells;
+use super::entries::{Entries, Ink, LONGEST_MARK, Mark, Stray};
+use super::guide::Guide;
 use super::history_sums::{self, Change};
+use super::raw::{RawBook, RawCell, RawSheet, gist};
 use crate::error::{Code, Error, Result};
 use crate::game::{Address, Area, Color};
-use crate::sheet::{DrawnCells, Entries, Guide, Ink, LONGEST_MARK, Mark, Stray};
 use crate::text;
-use crate::xlsx::read::{RawBook, RawCell, RawSheet};
 
 /// A fill that passed through a palette may come back this far off in each channel.
 const SAME_COLOR: u8 = 6;
@@ -18,8 +20,8 @@ pub struct Findings {
     pub has_extras: bool,
 }
 
-/// `stamp` names the sheet that was written with `imprint`, and `is_ours` tells the save's cells.
-pub fn find(book: &RawBook, imprint: &DrawnCells, stamp: &str, is_ours: impl Fn(&str) -> bool) -> Findings {
+/// `stamp` names the sheet that was written with `drawn`, and `is_ours` tells the save's cells.
+pub fn find(book: &RawBook, drawn: &DrawnCells, stamp: &str, is_ours: impl Fn(&str) -> bool) -> Findings {
     let (mut boards, mut on_history, mut has_extras) = (Vec::new(), Vec::new(), book.has_attachments);
     for sheet in &book.sheets {
         match sheet.identity() {
@@ -32,14 +34,14 @@ pub fn find(book: &RawBook, imprint: &DrawnCells, stamp: &str, is_ours: impl Fn(
             _ => has_extras |= sheet.cells.is_empty() || sheet.cells.iter().any(|cell| !is_ours(&cell.text)),
         }
     }
-    let entries = on_one_of(&boards, imprint).map(|entries| Entries { on_history, ..entries });
+    let entries = on_one_of(&boards, drawn).map(|entries| Entries { on_history, ..entries });
     has_extras |= boards.len() > 1 || !entries.as_ref().is_ok_and(|entries| entries.notes.is_empty());
     Findings { entries, has_extras }
 }
 
-/// The player may have copied the sheet.
-fn on_one_of(boards: &[&RawSheet], imprint: &DrawnCells) -> Result<Entries> {
-    let mut all = boards.iter().map(|sheet| on_sheet(sheet, imprint)).collect::<Result<Vec<_>>>()?;
+/// There are several if the player copied the sheet. At most one may be marked.
+fn on_one_of(boards: &[&RawSheet], drawn: &DrawnCells) -> Result<Entries> {
+    let mut all = boards.iter().map(|sheet| on_sheet(sheet, drawn)).collect::<Result<Vec<_>>>()?;
     all.sort_by_key(Entries::ask_for_something);
     match (all.pop(), all.last()) {
         (None, _) => Err(moved("the Board sheet, its contents, or its hidden last row or column was deleted")),
@@ -71,7 +73,7 @@ impl Lines {
     }
 }
 
-fn follow_guides(sheet: &RawSheet, imprint: &DrawnCells) -> Result<(Lines, Lines)> {
+fn follow_guides(sheet: &RawSheet, drawn: &DrawnCells) -> Result<(Lines, Lines)> {
     let corner = sheet.identity().ok_or_else(|| moved("the sheet's hidden last row or column was deleted"))?.0;
     let (mut rows, mut cols) = (Lines(HashMap::new()), Lines(HashMap::new()));
     for RawCell { at, text, .. } in &sheet.cells {
@@ -81,7 +83,7 @@ fn follow_guides(sheet: &RawSheet, imprint: &DrawnCells) -> Result<(Lines, Lines
             _ => None,
         };
     }
-    let board = imprint.board.area;
+    let board = drawn.board.area;
     if let Some(row) = rows.first_missing(board.rows()) {
         return Err(moved(&format!("row {} of the board was deleted, copied or shifted", row + 1)));
     }
@@ -94,9 +96,9 @@ fn follow_guides(sheet: &RawSheet, imprint: &DrawnCells) -> Result<(Lines, Lines
     Ok((rows, cols))
 }
 
-pub fn on_sheet(sheet: &RawSheet, imprint: &DrawnCells) -> Result<Entries> {
-    let (rows, cols) = follow_guides(sheet, imprint)?;
-    let board = imprint.board;
+pub fn on_sheet(sheet: &RawSheet, drawn: &DrawnCells) -> Result<Entries> {
+    let (rows, cols) = follow_guides(sheet, drawn)?;
+    let board = drawn.board;
     let ((top, bottom), (left, right)) = (rows.ends(board.area.rows()), cols.ends(board.area.cols()));
     let board_now = Area { first: Address::new(top, left), last: Address::new(bottom, right) };
     let (mut entries, mut marks, mut with_text) = (Entries::default(), BTreeMap::new(), HashSet::new());
@@ -106,11 +108,11 @@ pub fn on_sheet(sheet: &RawSheet, imprint: &DrawnCells) -> Result<Entries> {
         let written = rows.0.get(&at.row).zip(cols.0.get(&at.col)).map(|(&row, &col)| Address::new(row, col));
         with_text.extend(written.filter(|_| !found.text.is_empty()));
         with_fill.extend(written.filter(|_| found.fill.is_some()));
-        let Some(ink) = difference(found, written, imprint) else { continue };
+        let Some(ink) = difference(found, written, drawn) else { continue };
         let is_near = board_now.widened().contains(at);
         match (written.and_then(|written| board.board_cell(written)), ink) {
             (Some(cell), ink) => drop(marks.entry(cell).or_insert(Mark { at, cell, ink })),
-            (_, Ink::Typed(word)) if written.is_some() && written == imprint.command => {
+            (_, Ink::Typed(word)) if written.is_some() && written == drawn.command => {
                 entries.command = Some((at, word))
             }
             (_, Ink::Typed(word)) if !is_near || word.chars().count() > LONGEST_MARK => entries.notes.push(at),
@@ -119,8 +121,8 @@ pub fn on_sheet(sheet: &RawSheet, imprint: &DrawnCells) -> Result<Entries> {
     }
     let now = |lines: &Lines| lines.0.iter().map(|(&now, &written)| (written, now)).collect::<HashMap<_, _>>();
     let (row_now, col_now) = (now(&rows), now(&cols));
-    for written in board.area.cells().filter(|at| !imprint.text(*at).is_empty() && !with_text.contains(at)) {
-        let (at, erased) = (Address::new(row_now[&written.row], col_now[&written.col]), imprint.text(written));
+    for written in board.area.cells().filter(|at| !drawn.text(*at).is_empty() && !with_text.contains(at)) {
+        let (at, erased) = (Address::new(row_now[&written.row], col_now[&written.col]), drawn.text(written));
         // A stone that has left one cell and turned up in another was dragged there, not played.
         let is_there = |mark: &&Mark| matches!(&mark.ink, Ink::Typed(text) if text == erased);
         if let Some(twin) =
@@ -133,21 +135,21 @@ pub fn on_sheet(sheet: &RawSheet, imprint: &DrawnCells) -> Result<Entries> {
         }
     }
     let marks: Vec<Mark> = marks.into_values().collect();
-    refuse_dragged_cells(&marks, &with_fill, imprint)?;
+    refuse_dragged_cells(&marks, &with_fill, drawn)?;
     Ok(Entries { marks, board: board_now, ..entries })
 }
 
 /// Cells that were dragged or cut leave bare ones behind, and bring the game's own letters and fills to other cells.
-fn refuse_dragged_cells(marks: &[Mark], with_fill: &HashSet<Address>, imprint: &DrawnCells) -> Result<()> {
-    let area = imprint.board.area;
-    let filled: Vec<Address> = area.cells().filter(|at| imprint.fill(*at).is_some()).collect();
+fn refuse_dragged_cells(marks: &[Mark], with_fill: &HashSet<Address>, drawn: &DrawnCells) -> Result<()> {
+    let area = drawn.board.area;
+    let filled: Vec<Address> = area.cells().filter(|at| drawn.fill(*at).is_some()).collect();
     let bare = filled.iter().filter(|at| !with_fill.contains(at)).count();
     // Some formats and tools lose every fill.
     if bare == 0 || 2 * bare > filled.len() {
         return Ok(());
     }
-    let texts: HashSet<&str> = area.cells().map(|at| imprint.text(at)).collect();
-    let fills: HashSet<Color> = area.cells().filter_map(|at| imprint.fill(at)).collect();
+    let texts: HashSet<&str> = area.cells().map(|at| drawn.text(at)).collect();
+    let fills: HashSet<Color> = area.cells().filter_map(|at| drawn.fill(at)).collect();
     let is_the_games = |mark: &&Mark| match &mark.ink {
         Ink::Typed(text) => texts.contains(text.as_str()),
         Ink::Painted(fill) => fills.contains(fill),
@@ -160,21 +162,16 @@ fn refuse_dragged_cells(marks: &[Mark], with_fill: &HashSet<Address>, imprint: &
 }
 
 /// `written` is where the cell was written, unless it has been inserted since.
-fn difference(found: &RawCell, written: Option<Address>, imprint: &DrawnCells) -> Option<Ink> {
-    let (before, typed) = (written.map_or("", |at| imprint.text(at)), text::trimmed(&found.text));
+fn difference(found: &RawCell, written: Option<Address>, drawn: &DrawnCells) -> Option<Ink> {
+    let (before, typed) = (written.map_or("", |at| drawn.text(at)), text::trimmed(&found.text));
     if !typed.is_empty() && !gist(typed).eq(gist(before)) {
         // Typing in edit mode leaves the cell's own text beside the mark.
         let added = typed.strip_prefix(before).or_else(|| typed.strip_suffix(before)).unwrap_or(typed);
         return Some(Ink::Typed(text::trimmed(added).to_owned()));
     }
     // An inserted line takes on its neighbour's fills. A fill that is gone was not painted, but lost or cleared.
-    let (painted, was) = (found.fill?, imprint.fill(written?).unwrap_or(Color(0xFF_FFFF)));
+    let (painted, was) = (found.fill?, drawn.fill(written?).unwrap_or(Color(0xFF_FFFF)));
     let differs =
         painted.channels().into_iter().zip(was.channels()).any(|(one, other)| one.abs_diff(other) > SAME_COLOR);
     differs.then_some(Ink::Painted(painted))
-}
-
-/// Programs differ in what they do to spaces and line ends, and the reader keeps only the start of a long text.
-pub(super) fn gist(text: &str) -> impl Iterator<Item = char> {
-    text.chars().filter(|c| !c.is_whitespace()).take(crate::xlsx::read::KEPT_OF_TEXT / 4)
 }

@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthChar;
 
-use super::{Align, Format, Sheet};
+use super::cells::{Align, Format, Sheet};
 use crate::game::{Address, Area, Style, View};
 
 const GAP: u32 = 20;

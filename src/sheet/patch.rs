@@ -5,16 +5,16 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use serde::Serialize;
 use serde_json::Value as Json;
 
-use crate::frontends::addin::window::Window;
+use super::cells::{Format, PLAIN_HEIGHT, PLAIN_WIDTH, Sheet, TINTED_COLUMNS, as_number};
+use super::drawn_cells::DrawnCells;
+use super::window::Window;
 use crate::game::{Address, Area};
-use crate::sheet::{DrawnCells, Format, PLAIN_HEIGHT, PLAIN_WIDTH, Sheet};
-use crate::xlsx::export::{TINTED_COLUMNS, as_number};
 
 const ROWS_OF_A_SHEET: usize = 1 << 20;
 
 /// To be carried out in the order of its fields.
 #[derive(Default, Serialize)]
-pub struct Paint {
+pub struct Patch {
     unmerge: Vec<Area>,
     texts: Vec<Block>,
     formats: Vec<CellFormat>,
@@ -60,7 +60,7 @@ struct DropDown {
     choices: Vec<String>,
 }
 
-impl Paint {
+impl Patch {
     /// For an empty sheet.
     pub fn whole(sheet: &Sheet) -> Self {
         let written = sheet.cells().filter(|(_, cell)| !cell.text.is_empty()).map(|(at, _)| at);
@@ -71,7 +71,7 @@ impl Paint {
         let (heights, widths) = sizes(sheet, |_| Some(PLAIN_HEIGHT), |_| Some(PLAIN_WIDTH), Area::default());
         Self {
             texts: blocks(sheet, written.collect()),
-            formats: page.into_iter().chain(coats(sheet, sheet.cells().map(|(at, _)| at))).collect(),
+            formats: page.into_iter().chain(formats(sheet, sheet.cells().map(|(at, _)| at))).collect(),
             merge: sheet.merges.clone(),
             heights,
             widths,
@@ -80,7 +80,7 @@ impl Paint {
     }
 
     /// The window was drawn as `before`, and is to show `sheet`, which was noted as `after`.
-    pub fn difference(window: &Window, before: &DrawnCells, sheet: &Sheet, after: &DrawnCells) -> Self {
+    pub fn between(window: &Window, before: &DrawnCells, sheet: &Sheet, after: &DrawnCells) -> Self {
         let all = spanning(spanning(window.extent(), before.extent()), after.extent());
         // Of a sheet whose rows or columns have moved, only the texts are known.
         let known = Some(before).filter(|_| !window.is_shifted);
@@ -95,7 +95,7 @@ impl Paint {
             if window.text(at) != text_at(sheet, at) && !(is_note && is_bare) {
                 retyped.insert(at);
             }
-            let sum = |imprint: &DrawnCells| imprint.look(at).map(|look| look.2);
+            let sum = |drawn: &DrawnCells| drawn.look(at).map(|look| look.2);
             // Typing or pasting may have brought a format along.
             let was_typed_in = format_at(sheet, at) != 0 && window.text(at) != before.text(at);
             if was_typed_in || known.is_none_or(|before| sum(before) != sum(after)) {
@@ -119,7 +119,7 @@ impl Paint {
         Self {
             unmerge: known.map_or(vec![all], |before| missing_from(&after.merges, &before.merges)),
             texts,
-            formats: coats(sheet, restyled),
+            formats: formats(sheet, restyled),
             merge: missing_from(known.map_or(&[], |before| &before.merges), &after.merges),
             heights,
             widths,
@@ -192,14 +192,14 @@ fn blocks(sheet: &Sheet, mut cells: BTreeSet<Address>) -> Vec<Block> {
     board.into_iter().chain(rectangles(elsewhere)).map(block).collect()
 }
 
-fn coats(sheet: &Sheet, cells: impl IntoIterator<Item = Address>) -> Vec<CellFormat> {
+fn formats(sheet: &Sheet, cells: impl IntoIterator<Item = Address>) -> Vec<CellFormat> {
     let mut by_format = BTreeMap::<usize, Vec<Address>>::new();
     for at in cells {
         by_format.entry(format_at(sheet, at)).or_default().push(at);
     }
-    let coat =
+    let group =
         |(format, cells): (usize, _)| CellFormat { areas: rectangles(cells), format: sheet.formats[format].clone() };
-    by_format.into_iter().map(coat).collect()
+    by_format.into_iter().map(group).collect()
 }
 
 /// Notes that the drawing is about to cover go to the first free cells of their rows, from column `from` on.

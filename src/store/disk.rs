@@ -6,7 +6,19 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crate::error::{Result, cannot};
+use crate::error::{Code, Result, cannot};
+use crate::xlsx::read::{LARGEST_FILE, over_limit};
+
+pub fn bytes_of(path: &Path) -> Result<Vec<u8>> {
+    let found = std::fs::metadata(path).map_err(cannot("read", path))?;
+    if !found.is_file() {
+        return Err(Code::NotAWorkbook.because("this is a folder or a device, not a workbook").in_file(path));
+    }
+    if found.len() > LARGEST_FILE {
+        return Err(over_limit("32 MB").in_file(path));
+    }
+    std::fs::read(path).map_err(cannot("read", path))
+}
 
 /// The first name beside `path` that is not taken, with a suffix for 1, 2 and so on before the extension.
 pub fn free_name(path: &Path, suffix: impl Fn(usize) -> String) -> PathBuf {

@@ -8,12 +8,11 @@ pub use writing::{Output, Telling, Written, advance_command, put_away};
 
 use crate::error::{Code, Error, Result};
 use crate::session::{Match, Save, is_save_text};
-use crate::sheet::Entries;
 use crate::sheet::marks;
+use crate::sheet::{Entries, RawBook};
 use crate::store::backups::{Ledger, Store};
 use crate::text::{self, shell_word};
 use crate::xlsx::read;
-use crate::xlsx::read::RawBook;
 
 const OTHER_FORMATS: [&str; 2] = ["ods", "xls"];
 
@@ -94,7 +93,7 @@ impl GameFile {
 
     /// Reads just this file, for a game that belongs in `store`.
     pub fn read(path: &Path, store: Store) -> Result<Self> {
-        Self::parse(path, read::bytes_of(path)?, store)
+        Self::parse(path, super::disk::bytes_of(path)?, store)
     }
 
     fn parse(path: &Path, bytes: Vec<u8>, store: Store) -> Result<Self> {

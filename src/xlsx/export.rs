@@ -1,22 +1,18 @@
 //! Whole workbooks, as bytes.
 
-use std::io::Write;
-
 use rust_xlsxwriter::{DocProperties, Format, Workbook, XlsxError};
 
-pub use super::worksheet::{TINTED_COLUMNS, as_number, legal_name};
 use super::{macros, summary, worksheet};
-use crate::error::{Code, Result};
+use crate::error::{Code, Error, Result};
 use crate::game::Summary;
-use crate::sheet::history_sums;
-use crate::sheet::{PLAIN_HEIGHT, PLAIN_WIDTH, Sheet};
+use crate::sheet::{PLAIN_HEIGHT, PLAIN_WIDTH, Sheet, history_sums, legal_name};
 
 const BOARD_SHEET: &str = "Board";
 const SAVE_SHEET: &str = "cellplay";
 
 /// The sheet to mark, the earlier turns, and the hidden save.
 pub fn game(board: &Sheet, history: Vec<(String, Sheet)>, save_lines: &[String], with_macros: bool) -> Result<Vec<u8>> {
-    build(|book| {
+    let bytes = build(|book| {
         worksheet::draw(book.add_worksheet().set_name(BOARD_SHEET)?, board)?;
         for (name, area) in &board.names {
             book.define_name(name, &format!("={BOARD_SHEET}!{}", worksheet::absolute(*area)))?;
@@ -29,8 +25,9 @@ pub fn game(board: &Sheet, history: Vec<(String, Sheet)>, save_lines: &[String],
         for (line, row) in save_lines.iter().zip(0..) {
             hidden.write_string(row, 0, line)?;
         }
-        if with_macros { add_macros(book) } else { Ok(()) }
-    })
+        if with_macros { set_code_names(book) } else { Ok(()) }
+    })?;
+    if with_macros { macros::add_to(&bytes).map_err(cannot_build) } else { Ok(bytes) }
 }
 
 /// A summary, and the sheets that it links to.
@@ -41,19 +38,16 @@ pub fn report(summary: &Summary, sheets: &[(String, Sheet)]) -> Result<Vec<u8>> 
     })
 }
 
-fn add_macros(book: &mut Workbook) -> Result<(), XlsxError> {
+fn set_code_names(book: &mut Workbook) -> Result<(), XlsxError> {
     // LibreOffice gives a new sheet the first free code name of the form Sheet2, even if a sheet without code has it.
     for (index, sheet) in book.worksheets_mut().iter_mut().enumerate() {
         sheet.set_vba_name(if index == 0 { macros::BOARD_CODE_NAME.into() } else { format!("Written{index}") })?;
     }
-    // rust_xlsxwriter takes a project only from a file.
-    let mut project = tempfile::NamedTempFile::new()?;
-    project.write_all(&macros::project()?)?;
-    book.add_vba_project(project.path()).map(drop)
+    book.set_vba_name("ThisWorkbook").map(drop)
 }
 
 fn add_sheet(book: &mut Workbook, name: &str, sheet: &Sheet) -> Result<(), XlsxError> {
-    let name = worksheet::legal_name(name);
+    let name = legal_name(name);
     let is_taken = |other: &str| other.to_lowercase() == name.to_lowercase();
     let is_free = !is_taken(SAVE_SHEET) && !book.worksheets().iter().any(|other| is_taken(&other.name()));
     let added = book.add_worksheet();
@@ -67,5 +61,9 @@ fn build(fill: impl FnOnce(&mut Workbook) -> Result<(), XlsxError>) -> Result<Ve
     let font = Format::new().set_font_name("Arial").set_font_size(9.5);
     let built =
         book.set_default_format(&font, PLAIN_HEIGHT, PLAIN_WIDTH).and_then(fill).and_then(|()| book.save_to_buffer());
-    built.map_err(|cause| Code::Io.because(format!("cannot build the workbook: {cause}")))
+    built.map_err(cannot_build)
+}
+
+fn cannot_build(cause: impl std::fmt::Display) -> Error {
+    Code::Io.because(format!("cannot build the workbook: {cause}"))
 }

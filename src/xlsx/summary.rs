@@ -6,8 +6,9 @@ use rust_xlsxwriter::{
     FormatUnderline, Worksheet, XlsxError,
 };
 
-use super::worksheet::{legal_name, link_to};
+use super::worksheet::link_to;
 use crate::game::{Chart, Figure, Summary};
+use crate::sheet::legal_name;
 use crate::text::printable;
 
 const BLUE: u32 = 0x1F5FBF;

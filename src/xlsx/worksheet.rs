@@ -5,10 +5,7 @@ use rust_xlsxwriter::{
 };
 
 use crate::game::{Address, Area};
-use crate::sheet::{self, Align, Sheet, Weight};
-
-/// How far a page's colour runs on to the right of what is drawn.
-pub const TINTED_COLUMNS: usize = 40;
+use crate::sheet::{self, Align, Sheet, TINTED_COLUMNS, Weight, as_number, legal_name};
 
 pub fn draw(out: &mut Worksheet, sheet: &Sheet) -> Result<(), XlsxError> {
     let formats: Vec<Format> = sheet.formats.iter().map(format).collect();
@@ -50,11 +47,6 @@ pub fn draw(out: &mut Worksheet, sheet: &Sheet) -> Result<(), XlsxError> {
     Ok(())
 }
 
-/// Only numbers that read back as the same text are written as numbers. Nothing is ever a formula.
-pub fn as_number(text: &str) -> Option<i32> {
-    text.parse::<i32>().ok().filter(|number| number.to_string() == text)
-}
-
 fn place(at: Address) -> (u32, u16) {
     (at.row as u32, at.col as u16)
 }
@@ -62,12 +54,6 @@ fn place(at: Address) -> (u32, u16) {
 pub fn absolute(area: Area) -> String {
     let ((top, left), (bottom, right)) = (place(area.first), place(area.last));
     rust_xlsxwriter::cell_range_absolute(top, left, bottom, right)
-}
-
-/// Without what a sheet's name may not hold.
-pub fn legal_name(name: &str) -> String {
-    let kept: String = name.chars().filter(|c| !c.is_control() && !"[]:*?/\\'\"".contains(*c)).take(31).collect();
-    if kept.trim().is_empty() { "Sheet".into() } else { kept }
 }
 
 pub fn link_to(sheet_name: &str) -> Url {

@@ -8,8 +8,8 @@ use serde_json::Value as Json;
 use crate::error::{Code, Error, Result};
 use crate::game::{Address, Area};
 use crate::session::{Command, Match, Save};
-use crate::sheet::Guide;
-use crate::sheet::patch::Paint;
+use crate::sheet::history::{HistoryChange, ShownSheet};
+use crate::sheet::{Guide, Patch};
 use crate::text;
 
 pub const VERSION: u64 = 1;
@@ -60,12 +60,6 @@ pub enum Gesture {
     RightClick,
 }
 
-#[derive(Deserialize)]
-pub struct ShownSheet {
-    pub name: String,
-    pub cells: Cells,
-}
-
 #[derive(Default, Serialize)]
 pub struct Reply {
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -75,7 +69,7 @@ pub struct Reply {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub refusal: Option<Error>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub paint: Option<Paint>,
+    pub paint: Option<Patch>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub history: Option<HistoryChange>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -93,20 +87,6 @@ pub struct Description {
     guide: String,
     gestures: Vec<Gesture>,
     words: serde_json::Map<String, Json>,
-}
-
-#[derive(Serialize)]
-pub struct HistoryChange {
-    pub remove: Vec<String>,
-    pub add: Vec<NewSheet>,
-}
-
-#[derive(Serialize)]
-pub struct NewSheet {
-    pub name: String,
-    /// The earlier turn's sheet that this one follows, or none if it follows the board.
-    pub after: Option<String>,
-    pub paint: Paint,
 }
 
 pub fn bad_request(why: impl std::fmt::Display) -> Error {

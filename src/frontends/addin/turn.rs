@@ -4,12 +4,10 @@ use std::path::{Path, PathBuf};
 
 use super::Host;
 use super::protocol::{Client, Description, Reply, Request, bad_request};
-use super::window::Window;
 use crate::error::{Code, Error, Result, cannot};
 use crate::game::Address;
 use crate::session::{Frame, Guidance, Match, Save, SearchLimit};
-use crate::sheet::Entries;
-use crate::sheet::patch::Paint;
+use crate::sheet::{Entries, Patch, Window};
 use crate::store::game_file::{advance_command, is_behind, put_away, store_for, with_way_to_redraw};
 use crate::store::home::Home;
 use crate::text::shell_word;
@@ -20,7 +18,7 @@ pub fn play(host: &Host, request: &Request, shown: &Save) -> Result<Reply> {
         (Some(_), None) => return Err(bad_request("a gesture needs the cell that it is at")),
         (gesture, at) => gesture.zip(at),
     };
-    let window = Window::showing(shown, request.cells.clone())
+    let window = Window::showing(&shown.imprint, &shown.stamp(), request.cells.clone())
         .map_err(|error| with_way_to_redraw(error, request.local_file().unwrap_or("FILE".as_ref())))?;
     let mut save = shown.clone();
     save.revision = revision_to_follow(request, shown)?;
@@ -55,7 +53,7 @@ pub fn play(host: &Host, request: &Request, shown: &Save) -> Result<Reply> {
         worth_keeping(entries).copy_to(&mut sheet);
         reply.refusal = Some(refusal);
     }
-    let paint = Paint::difference(&window, &shown.imprint, &sheet, &game.save.imprint);
+    let paint = Patch::between(&window, &shown.imprint, &sheet, &game.save.imprint);
     reply.refusal = reply.refusal.or(game.keep_records().map(|failure| Code::Io.because(failure)));
     let description = Description::of(&game, &game.save, request.client);
     Ok(Reply { game: Some(description), paint: Some(paint), save: Some(save_lines), ..reply })

@@ -9,9 +9,9 @@ use crate::game::View;
 use crate::session::{Frame, Guidance, Match};
 use crate::sheet::Entries;
 use crate::store::backups::{Ledger, Revision, Store};
-use crate::store::disk::{free_name, write_whole};
+use crate::store::disk::{bytes_of, free_name, write_whole};
 use crate::text::shell_word;
-use crate::xlsx::{export, read};
+use crate::xlsx::export;
 
 /// What the panel tells the player to do after marking.
 #[derive(Clone, Copy, Debug, Default)]
@@ -93,7 +93,7 @@ impl Output<'_> {
     pub fn write(mut self, game: &mut Match) -> Result<Written> {
         let store = self.store(game)?;
         let is_source = self.source.is_some_and(|source| is_same_file(&source.path, &store.target));
-        let occupant = (!is_source && store.target.exists()).then(|| read::bytes_of(&store.target)).transpose()?;
+        let occupant = (!is_source && store.target.exists()).then(|| bytes_of(&store.target)).transpose()?;
         let displaced = occupant.clone().and_then(|bytes| GameFile::parse(&store.target, bytes, store.clone()).ok());
         if occupant.is_some() && !self.force && !self.restores {
             self.check_occupant(displaced.as_ref(), &store, game)

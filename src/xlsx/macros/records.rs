@@ -1,6 +1,6 @@
 //! The streams that describe a VBA project and list its modules: [MS-OVBA] 2.3.1, 2.3.3 and 2.3.4.2.
 
-use super::{Kind, Module};
+use super::modules::{Kind, Module};
 
 const PROJECT_ID: &str = "{6B1C0E52-7A34-4D8F-9C21-CE11F1A70001}";
 const PROJECT_NAME: &str = "VBAProject";

@@ -1,20 +1,22 @@
 //! .ods, cell by cell. calamine has no streaming reader for it, and one far cell would cost gigabytes.
 
 use std::collections::HashMap;
-use std::io::{BufReader, Read};
+use std::io::{BufReader, Cursor, Read};
 
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
-use super::{KEPT_OF_TEXT, RawBook, Zip, damaged, encrypted};
+use super::collector::Collector;
+use super::errors::{damaged, encrypted};
 use crate::error::Result;
 use crate::game::{Address, Color};
+use crate::sheet::{KEPT_OF_TEXT, RawBook};
 
 /// Fills alone are read only this far, and not from longer runs: those are the background, out to the sheet's end.
 const LONGEST_RUN: usize = 250;
 const FARTHEST_FILL: usize = 2000;
 
-pub fn read(zip: &mut Zip) -> Result<RawBook> {
+pub fn read(zip: &mut zip::ZipArchive<Cursor<&[u8]>>) -> Result<RawBook> {
     let mut manifest = String::new();
     if let Ok(mut part) = zip.by_name("META-INF/manifest.xml") {
         part.read_to_string(&mut manifest).map_err(damaged)?;
@@ -29,7 +31,7 @@ pub fn read(zip: &mut Zip) -> Result<RawBook> {
         buffer.clear();
         match xml.read_event_into(&mut buffer).map_err(damaged)? {
             Event::Start(tag) if is_aside(&tag) => {
-                scan.book.has_attachments |= tag.local_name().as_ref() != "ruby-text";
+                scan.found.book.has_attachments |= tag.local_name().as_ref() != "ruby-text";
                 xml.read_to_end_into(tag.name(), &mut skipped).map_err(damaged)?;
             }
             Event::Start(tag) => scan.open(&tag),
@@ -39,7 +41,7 @@ pub fn read(zip: &mut Zip) -> Result<RawBook> {
             Event::GeneralRef(name) => {
                 scan.append(&quick_xml::escape::unescape(&format!("&{};", name.xml10_content())).map_err(damaged)?);
             }
-            Event::Eof => return Ok(scan.book),
+            Event::Eof => return Ok(scan.found.book),
             _ => {}
         }
     }
@@ -71,7 +73,7 @@ struct Run {
 
 #[derive(Default)]
 struct Scan {
-    book: RawBook,
+    found: Collector,
     style: String,
     fills: HashMap<String, Color>,
     sheet: String,
@@ -130,7 +132,7 @@ impl Scan {
         match name {
             "p" => self.paragraphs_open = self.paragraphs_open.saturating_sub(1),
             "table-row" => self.close_row()?,
-            "table" => self.book.close_sheet(&self.sheet),
+            "table" => self.found.close_sheet(&self.sheet),
             _ => {}
         }
         Ok(())
@@ -152,7 +154,7 @@ impl Scan {
                 let fill = run.style.as_ref().map_or_else(of_column, |style| self.fills.get(style).copied());
                 for row in (self.row..self.row + self.rows_repeated).take_while(|_| fill.is_some() || !text.is_empty())
                 {
-                    self.book.add(Address::new(row, col), &text, fill)?;
+                    self.found.add(Address::new(row, col), &text, fill)?;
                 }
             }
             left += run.length;

@@ -4,9 +4,11 @@ use std::io::{self, Cursor, Read, Seek, Write};
 
 use calamine::{Reader, Xls, XlsError, XlsOptions};
 
-use super::{RawBook, damaged, encrypted, foreign, over_limit};
+use super::collector::Collector;
+use super::errors::{damaged, encrypted, foreign, over_limit};
 use crate::error::Result;
 use crate::game::Address;
+use crate::sheet::RawBook;
 
 const STREAM: &str = "Workbook";
 const FAR_ROW: u16 = 1000;
@@ -37,16 +39,16 @@ pub fn read(bytes: &[u8]) -> Result<RawBook> {
             XlsError::CellLimitExceeded { .. } => over_limit("4 million cells in the used ranges of an .xls"),
             other => damaged(other),
         })?;
-    let mut book = RawBook { has_attachments, ..RawBook::default() };
+    let mut found = Collector::default();
     for name in file.sheet_names() {
         let range = file.worksheet_range(&name).map_err(damaged)?;
         let (top, left) = range.start().unwrap_or_default();
         for (row, col, value) in range.used_cells() {
-            book.add(Address::new(top as usize + row, left as usize + col), &value.to_string(), None)?;
+            found.add(Address::new(top as usize + row, left as usize + col), &value.to_string(), None)?;
         }
-        book.close_sheet(&name);
+        found.close_sheet(&name);
     }
-    Ok(book)
+    Ok(RawBook { has_attachments, ..found.book })
 }
 
 /// Returns whether there were any, or comments. The first column stays, since a long save runs far down it.

@@ -5,20 +5,22 @@ use std::io::Cursor;
 
 use calamine::{Data, DataRef, Reader, SheetType, Xlsx};
 
-use super::{RawBook, Zip, damaged};
+use super::collector::Collector;
+use super::errors::damaged;
 use crate::error::Result;
 use crate::game::{Address, Color};
+use crate::sheet::RawBook;
 
-pub fn read(bytes: &[u8], zip: &Zip) -> Result<RawBook> {
+pub fn read(bytes: &[u8], zip: &zip::ZipArchive<Cursor<&[u8]>>) -> Result<RawBook> {
     const ATTACHMENTS: [&str; 5] =
         ["xl/comment", "xl/threadedComments/", "xl/drawings/drawing", "xl/media/", "xl/charts/"];
-    let has_attachments =
+    let mut has_attachments =
         zip.file_names().flatten().any(|name| ATTACHMENTS.iter().any(|start| name.starts_with(start)));
-    let mut book = RawBook { has_attachments, ..RawBook::default() };
+    let mut found = Collector::default();
     let mut file = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
     for sheet in file.sheets_metadata().to_vec() {
         if sheet.typ != SheetType::WorkSheet {
-            book.has_attachments = true;
+            has_attachments = true;
             continue;
         }
         let mut cells = file.worksheet_cells_reader(&sheet.name).map_err(damaged)?;
@@ -35,17 +37,17 @@ pub fn read(bytes: &[u8], zip: &Zip) -> Result<RawBook> {
                 other => Data::from(other.clone()).to_string().into(),
             };
             let (row, col) = cell.get_position();
-            book.add(Address::new(row as usize, col as usize), &text, fill)?;
+            found.add(Address::new(row as usize, col as usize), &text, fill)?;
         }
         drop(cells);
-        book.close_sheet(&sheet.name);
+        found.close_sheet(&sheet.name);
         // A formula that was saved without its result has no text to be noticed by.
-        if let Some(board) = book.sheets.last().filter(|sheet| sheet.is_board()) {
+        if let Some(board) = found.book.sheets.last().filter(|sheet| sheet.is_board()) {
             let mut cells = file.worksheet_cells_reader(&board.name).map_err(damaged)?;
             while let Some(cell) = cells.next_cell_with_formula().map_err(damaged)? {
-                book.has_attachments |= cell.formula.is_some_and(|it| !it.is_empty()) && cell.value == DataRef::Empty;
+                has_attachments |= cell.formula.is_some_and(|it| !it.is_empty()) && cell.value == DataRef::Empty;
             }
         }
     }
-    Ok(book)
+    Ok(RawBook { has_attachments, ..found.book })
 }
