@@ -69,8 +69,8 @@ def time_serve(window: "Window", moves: list[tuple[str, int]], times: Times) -> 
             save = reply["save"]
 
 
-def mouse_of(display: str) -> Callable[[int], None]:
-    """Clicks without starting a program, whose start would be timed too."""
+def mouse_clicker(display: str) -> Callable[[int], None]:
+    """Clicks without starting a program, so that no process start is timed."""
     xlib, xtest = ctypes.CDLL("libX11.so.6"), ctypes.CDLL("libXtst.so.6")
     xlib.XOpenDisplay.restype = ctypes.c_void_p
     connection = ctypes.c_void_p(xlib.XOpenDisplay(display.encode()))
@@ -116,7 +116,7 @@ def measure() -> None:
     painting: Times = {}
     try:
         office.cellplay("addin", "install")
-        click = mouse_of(office.screen.display)
+        click = mouse_clicker(office.screen.display)
         for seed in range(GAMES):
             moves = plan(office, f"{seed}.xlsx", seed)
             window = office.open(f"{seed}.xlsx")

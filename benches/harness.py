@@ -24,7 +24,7 @@ shutil.copytree(HERE / "players", FOLDER / "home/players")
 Result = TypeVar("Result")
 
 
-def quietly(command: Sequence[object], check: bool = True) -> subprocess.CompletedProcess[str]:
+def run(command: Sequence[object], check: bool = True) -> subprocess.CompletedProcess[str]:
     done = subprocess.run([str(word) for word in command], capture_output=True, text=True, check=False)
     if check and done.returncode:
         raise SystemExit(f"{command[:3]} failed: {done.stderr}")
@@ -32,7 +32,7 @@ def quietly(command: Sequence[object], check: bool = True) -> subprocess.Complet
 
 
 def cellplay(*words: object) -> Any:
-    return json.loads(quietly([BINARY, *words, "--json"]).stdout)
+    return json.loads(run([BINARY, *words, "--json"]).stdout)
 
 
 def settings(**options: object) -> list[str]:
@@ -61,4 +61,4 @@ def cpu_timed(work: Callable[..., Result], *arguments: Any) -> tuple[Result, flo
 
 def peak_megabytes(command: Sequence[object]) -> float:
     """Through GNU time, since a child of this process would inherit its peak."""
-    return int(quietly(["time", "-f", "%M", *command], check=False).stderr.split()[-1]) / 1024
+    return int(run(["time", "-f", "%M", *command], check=False).stderr.split()[-1]) / 1024

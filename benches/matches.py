@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""A match against another engine, from both sides of each random opening. A workbook keeps the rules."""
+"""A match against another engine, from both sides of each random opening. A workbook is the referee."""
 
 import argparse
 import random
@@ -31,8 +31,8 @@ class Engine:
 
 def othello(engines: dict[str, Engine], opening: int, _: dict[str, int]) -> Any:
     new("othello", "--seed", opening, "--history=0", start="standard")
-    report, told = cellplay("auto", GAME, "--player=random", "--moves=6"), cellplay("show", GAME, "--transcript")
-    for number, square in enumerate(re.findall(r"\w\d", told["transcript"])):
+    report, shown = cellplay("auto", GAME, "--player=random", "--moves=6"), cellplay("show", GAME, "--transcript")
+    for number, square in enumerate(re.findall(r"\w\d", shown["transcript"])):
         for engine in engines.values():
             engine.ask(f"play {('black', 'white')[number % 2]} {square}", "=")
     while side := report["to_move"]:
@@ -63,7 +63,7 @@ def main() -> None:
     parser.add_argument("game", choices=["othello", "gomoku"])
     parser.add_argument("peer", help="the other engine's command line")
     parser.add_argument("--think", type=int, default=100, help="our milliseconds for a move")
-    parser.add_argument("--peer-think", type=int, default=100, help="the limit that a Gomoku peer is told")
+    parser.add_argument("--peer-think", type=int, default=100, help="the limit that a Gomoku peer is shown")
     parser.add_argument("--games", type=int, default=40)
     args = parser.parse_args()
     points = 0.0

@@ -7,7 +7,7 @@ import statistics
 from collections.abc import Callable
 from pathlib import Path
 
-from harness import BINARY, GAME, cellplay, cpu_timed, new, peak_megabytes, quietly, settings, timed
+from harness import BINARY, GAME, cellplay, cpu_timed, new, peak_megabytes, run, settings, timed
 
 
 def mine_odds(_: argparse.Namespace) -> None:
@@ -40,7 +40,7 @@ def no_guess(args: argparse.Namespace) -> None:
     """dealing expert fields that need no guess, beside Tatham's Mines (PATH)"""
     games, rules = 1000, settings(preset="expert", no_guess="true")
     ours = cpu_timed(cellplay, "simulate", "minesweeper", "--games", games, "--player=one-click", *rules)[1]
-    theirs = cpu_timed(quietly, [args.path, "--generate", games, "30x16n99"])[1]
+    theirs = cpu_timed(run, [args.path, "--generate", games, "30x16n99"])[1]
     print(
         f"ours {1000 * ours / games:.2f} ms, Tatham's {1000 * theirs / games:.2f} ms: {theirs / ours:.1f} times as fast"
     )

@@ -1,6 +1,6 @@
 Option Explicit
 
-' Just enough JSON for cellplay's replies. Objects and arrays are both collections, and a null is False.
+' A JSON reader for cellplay's replies. Objects and arrays are both collections, and a null is False.
 
 Private source As String
 Private position As Long
@@ -11,21 +11,21 @@ Public Function Parse(ByVal json As String) As Object
     Set Parse = NextCollection()
 End Function
 
-' Whether there is such a member, other than a null or a truth value.
-Public Function Has(ByVal holder As Object, ByVal key As String) As Boolean
+' Whether the member exists and is neither null nor a Boolean.
+Public Function Has(ByVal parent As Object, ByVal key As String) As Boolean
     On Error GoTo Absent
-    Has = (TypeName(holder.Item(key)) <> "Boolean")
+    Has = (TypeName(parent.Item(key)) <> "Boolean")
 Absent:
 End Function
 
-Public Function Lists(ByVal words As Object, ByVal word As String) As Boolean
+Public Function Contains(ByVal words As Object, ByVal word As String) As Boolean
     Dim number As Long
     For number = 1 To words.Count
-        If words.Item(number) = word Then Lists = True
+        If words.Item(number) = word Then Contains = True
     Next number
 End Function
 
-' All in ASCII, so that no code page matters.
+' Escapes all but ASCII, so that the code page does not matter.
 Public Function Quoted(ByVal plain As String) As String
     Dim number As Long, code As Long, escaped As String
     For number = 1 To Len(plain)
@@ -49,20 +49,20 @@ Public Function TextOf(ByVal content As Variant) As String
 End Function
 
 ' The texts of a sheet from A1 on, as an array of rows.
-Public Function TextsOf(ByVal sheet As Object, ByVal height As Long, ByVal breadth As Long) As String
-    Dim contents As Variant, down As Long, across As Long, oneRow As String, allRows As String
-    contents = sheet.Range(sheet.Cells(1, 1), sheet.Cells(height, breadth)).Value
-    For down = LBound(contents, 1) To UBound(contents, 1)
+Public Function TextsOf(ByVal sheet As Object, ByVal rowCount As Long, ByVal columnCount As Long) As String
+    Dim contents As Variant, rowIndex As Long, columnIndex As Long, oneRow As String, allRows As String
+    contents = sheet.Range(sheet.Cells(1, 1), sheet.Cells(rowCount, columnCount)).Value
+    For rowIndex = LBound(contents, 1) To UBound(contents, 1)
         oneRow = ""
-        For across = LBound(contents, 2) To UBound(contents, 2)
-            If IsEmpty(contents(down, across)) Then
+        For columnIndex = LBound(contents, 2) To UBound(contents, 2)
+            If IsEmpty(contents(rowIndex, columnIndex)) Then
                 oneRow = oneRow & ","""""
             Else
-                oneRow = oneRow & "," & Quoted(TextOf(contents(down, across)))
+                oneRow = oneRow & "," & Quoted(TextOf(contents(rowIndex, columnIndex)))
             End If
-        Next across
+        Next columnIndex
         allRows = allRows & ",[" & Mid$(oneRow, 2) & "]"
-    Next down
+    Next rowIndex
     TextsOf = "[" & Mid$(allRows, 2) & "]"
 End Function
 

@@ -1,42 +1,42 @@
 Option Explicit
 
-' Carries out the "paint" and "history" of cellplay's replies.
+' Applies the "paint" and "history" of cellplay's replies.
 
 Private Const POINTS_PER_PIXEL As Double = 0.75
 ' A column's width counts in digits of the workbook's font, and has some padding besides.
 Private Const DIGIT_PIXELS As Double = 7
 Private Const PADDING_PIXELS As Double = 5
 
-Public Sub PaintSheet(ByVal sheet As Object, ByVal changes As Object)
+Public Sub PaintSheet(ByVal sheet As Object, ByVal patch As Object)
     Dim part As Variant
-    For Each part In changes.Item("unmerge")
+    For Each part In patch.Item("unmerge")
         sheet.Range(part).UnMerge
     Next part
-    For Each part In changes.Item("texts")
+    For Each part In patch.Item("texts")
         WriteBlock sheet.Range(part.Item("area")), part.Item("rows")
     Next part
-    For Each part In changes.Item("formats")
-        ApplyCoat sheet, part
+    For Each part In patch.Item("formats")
+        ApplyFormat sheet, part
     Next part
-    For Each part In changes.Item("merge")
+    For Each part In patch.Item("merge")
         sheet.Range(part).Merge
     Next part
-    For Each part In changes.Item("heights")
+    For Each part In patch.Item("heights")
         SetHeight sheet.Range(part.Item("area")).EntireRow, part.Item("pixels")
     Next part
-    For Each part In changes.Item("widths")
+    For Each part In patch.Item("widths")
         SetWidth sheet.Range(part.Item("area")).EntireColumn, part.Item("pixels")
     Next part
-    For Each part In changes.Item("names")
+    For Each part In patch.Item("names")
         ThisWorkbook.Names.Add part.Item("name"), _
             "='" & Replace(sheet.Name, "'", "''") & "'!" & sheet.Range(part.Item("area")).Address
     Next part
-    If CellplayJson.Has(changes, "list") Then MoveList sheet, changes.Item("list")
-    If CellplayJson.Has(changes, "zoom") Then ActiveWindow.Zoom = changes.Item("zoom")
+    If CellplayJson.Has(patch, "list") Then SetList sheet, patch.Item("list")
+    If CellplayJson.Has(patch, "zoom") Then ActiveWindow.Zoom = patch.Item("zoom")
 End Sub
 
 Public Sub ReplaceSheets(ByVal board As Object, ByVal history As Object)
-    Dim part As Variant, leader As Object, added As Object, shown As String
+    Dim part As Variant, previous As Object, added As Object, shown As String
     shown = ThisWorkbook.ActiveSheet.Name
     Application.DisplayAlerts = False
     For Each part In history.Item("remove")
@@ -45,15 +45,15 @@ Public Sub ReplaceSheets(ByVal board As Object, ByVal history As Object)
     Application.DisplayAlerts = True
     For Each part In history.Item("add")
         If SheetOr(part.Item("name"), Nothing) Is Nothing Then
-            Set leader = board
-            If CellplayJson.Has(part, "after") Then Set leader = SheetOr(part.Item("after"), board)
-            Set added = ThisWorkbook.Worksheets.Add(, leader)
+            Set previous = board
+            If CellplayJson.Has(part, "after") Then Set previous = SheetOr(part.Item("after"), board)
+            Set added = ThisWorkbook.Worksheets.Add(, previous)
             added.Name = part.Item("name")
             PaintSheet added, part.Item("paint")
         End If
     Next part
-    Set leader = SheetOr(shown, board)
-    leader.Activate
+    Set previous = SheetOr(shown, board)
+    previous.Activate
 End Sub
 
 Private Function SheetOr(ByVal title As String, ByVal otherwise As Object) As Object
@@ -66,15 +66,15 @@ End Function
 
 ' Cell by cell, since Excel refuses an array over a part of a merged cell.
 Private Sub WriteBlock(ByVal area As Object, ByVal contents As Object)
-    Dim down As Long, across As Long, oneRow As Object, cell As Object, wanted As Variant
-    For down = 1 To contents.Count
-        Set oneRow = contents.Item(down)
-        For across = 1 To oneRow.Count
-            Set cell = area.Cells(down, across)
-            wanted = oneRow.Item(across)
+    Dim rowIndex As Long, columnIndex As Long, oneRow As Object, cell As Object, wanted As Variant
+    For rowIndex = 1 To contents.Count
+        Set oneRow = contents.Item(rowIndex)
+        For columnIndex = 1 To oneRow.Count
+            Set cell = area.Cells(rowIndex, columnIndex)
+            wanted = oneRow.Item(columnIndex)
             If CellplayJson.TextOf(cell.Value) <> CStr(wanted) Then WriteCell cell, wanted
-        Next across
-    Next down
+        Next columnIndex
+    Next rowIndex
 End Sub
 
 Private Sub WriteCell(ByVal cell As Object, ByVal content As Variant)
@@ -88,28 +88,28 @@ Private Sub WriteCell(ByVal cell As Object, ByVal content As Variant)
     End If
 End Sub
 
-Private Sub ApplyCoat(ByVal sheet As Object, ByVal coat As Object)
+Private Sub ApplyFormat(ByVal sheet As Object, ByVal cellFormat As Object)
     Dim area As Variant
-    For Each area In coat.Item("areas")
-        Restyle sheet.Range(area), coat
-        SetBorders sheet.Range(area), coat.Item("borders")
+    For Each area In cellFormat.Item("areas")
+        SetStyle sheet.Range(area), cellFormat
+        SetBorders sheet.Range(area), cellFormat.Item("borders")
     Next area
 End Sub
 
-Private Sub Restyle(ByVal area As Object, ByVal coat As Object)
+Private Sub SetStyle(ByVal area As Object, ByVal cellFormat As Object)
     Dim alignment As String
-    If CellplayJson.Has(coat, "fill") Then
-        area.Interior.Color = ColorOf(coat.Item("fill"))
+    If CellplayJson.Has(cellFormat, "fill") Then
+        area.Interior.Color = ColorOf(cellFormat.Item("fill"))
     Else
         area.Interior.ColorIndex = xlColorIndexNone
     End If
     With area.Font
-        .Name = coat.Item("font")
-        .Size = coat.Item("size")
-        .Bold = coat.Item("bold")
-        .Color = ColorOf(coat.Item("color"))
+        .Name = cellFormat.Item("font")
+        .Size = cellFormat.Item("size")
+        .Bold = cellFormat.Item("bold")
+        .Color = ColorOf(cellFormat.Item("color"))
     End With
-    alignment = coat.Item("align")
+    alignment = cellFormat.Item("align")
     area.HorizontalAlignment = IIf(alignment = "center", xlCenter, xlLeft)
     area.VerticalAlignment = IIf(alignment = "top_paragraph", xlTop, xlCenter)
     area.WrapText = (Right$(alignment, 9) = "paragraph")
@@ -117,43 +117,38 @@ End Sub
 
 ' Every cell of the area has these four edges, which come as top, right, bottom, left.
 Private Sub SetBorders(ByVal area As Object, ByVal edges As Object)
-    Dim native As Object
+    Dim native As Object, side As Long
     Set native = LibreOfficeRange(area)
     If Not native Is Nothing Then
-        SetNativeBorder native, "TopBorder2", edges, 1
-        SetNativeBorder native, "RightBorder2", edges, 2
-        SetNativeBorder native, "BottomBorder2", edges, 3
-        SetNativeBorder native, "LeftBorder2", edges, 4
+        For side = 1 To 4
+            SetNativeBorder native, Choose(side, "Top", "Right", "Bottom", "Left") & "Border2", edges, side
+        Next side
         Exit Sub
     End If
-    SetBorder area.Borders(xlEdgeTop), edges, 1
-    SetBorder area.Borders(xlEdgeRight), edges, 2
-    SetBorder area.Borders(xlEdgeBottom), edges, 3
-    SetBorder area.Borders(xlEdgeLeft), edges, 4
+    For side = 1 To 4
+        SetBorder area.Borders(Choose(side, xlEdgeTop, xlEdgeRight, xlEdgeBottom, xlEdgeLeft)), edges, side
+    Next side
     If area.Rows.Count > 1 Then SetBorder area.Borders(xlInsideHorizontal), edges, 3
     If area.Columns.Count > 1 Then SetBorder area.Borders(xlInsideVertical), edges, 2
 End Sub
 
-Private Sub SetBorder(ByVal stroke As Object, ByVal edges As Object, ByVal side As Long)
+Private Sub SetBorder(ByVal edge As Object, ByVal edges As Object, ByVal side As Long)
     Dim wanted As Object
     If TypeName(edges.Item(side)) = "Boolean" Then
-        stroke.LineStyle = xlLineStyleNone
+        edge.LineStyle = xlLineStyleNone
         Exit Sub
     End If
     Set wanted = edges.Item(side)
-    stroke.LineStyle = xlContinuous
-    Select Case wanted.Item("weight")
-        Case "thin"
-            stroke.Weight = xlThin
-        Case "medium"
-            stroke.Weight = xlMedium
-        Case Else
-            stroke.Weight = xlThick
-    End Select
-    stroke.Color = ColorOf(wanted.Item("color"))
+    edge.LineStyle = xlContinuous
+    edge.Weight = Choose(WeightIndex(wanted), xlThin, xlMedium, xlThick)
+    edge.Color = ColorOf(wanted.Item("color"))
 End Sub
 
-' LibreOffice's imitation of Borders cannot take a line away, so its own objects are used. Excel has none.
+Private Function WeightIndex(ByVal edge As Object) As Long
+    WeightIndex = IIf(edge.Item("weight") = "thin", 1, IIf(edge.Item("weight") = "medium", 2, 3))
+End Function
+
+' LibreOffice's VBA Borders cannot remove a line, so its UNO range is used. Returns Nothing in Excel.
 Private Function LibreOfficeRange(ByVal area As Object) As Object
     Set LibreOfficeRange = Nothing
     On Error Resume Next
@@ -161,18 +156,18 @@ Private Function LibreOfficeRange(ByVal area As Object) As Object
 End Function
 
 Private Sub SetNativeBorder(ByVal native As Object, ByVal sideName As String, ByVal edges As Object, ByVal side As Long)
-    Dim stroke As Object, wanted As Object, thickness As Long
-    Set stroke = native.getPropertyValue(sideName)
+    Dim edge As Object, wanted As Object, thickness As Long
+    Set edge = native.getPropertyValue(sideName)
     If TypeName(edges.Item(side)) <> "Boolean" Then
         Set wanted = edges.Item(side)
         ' In hundredths of a millimetre.
-        thickness = IIf(wanted.Item("weight") = "thin", 26, IIf(wanted.Item("weight") = "medium", 62, 88))
-        stroke.Color = CellplayJson.HexValue(wanted.Item("color"))
+        thickness = Choose(WeightIndex(wanted), 26, 62, 88)
+        edge.Color = CellplayJson.HexValue(wanted.Item("color"))
     End If
-    stroke.LineStyle = 0
-    stroke.OuterLineWidth = thickness
-    stroke.LineWidth = thickness
-    native.setPropertyValue sideName, stroke
+    edge.LineStyle = 0
+    edge.OuterLineWidth = thickness
+    edge.LineWidth = thickness
+    native.setPropertyValue sideName, edge
 End Sub
 
 Private Function ColorOf(ByVal digits As String) As Long
@@ -193,7 +188,7 @@ Private Sub SetWidth(ByVal area As Object, ByVal pixels As Double)
     End If
 End Sub
 
-Private Sub MoveList(ByVal sheet As Object, ByVal list As Object)
+Private Sub SetList(ByVal sheet As Object, ByVal list As Object)
     Dim choice As Variant, choices As String, constants As String
     sheet.Range(list.Item("clear")).Validation.Delete
     For Each choice In list.Item("choices")
@@ -202,7 +197,7 @@ Private Sub MoveList(ByVal sheet As Object, ByVal list As Object)
     Next choice
     choices = Mid$(choices, 2)
     If Not LibreOfficeRange(sheet.Range("A1")) Is Nothing Then choices = Mid$(constants, 2)
-    ' Such a list would be refused, or taken for a formula. The words can still be typed.
+    ' Excel refuses a longer list, and reads a leading = as a formula. The words can still be typed.
     If Len(choices) > 255 Or Left$(choices, 1) = "=" Then Exit Sub
     With sheet.Range(list.Item("at")).Validation
         .Delete

@@ -36,32 +36,31 @@ Public Function Exchange(ByVal request As String) As String
 End Function
 
 Private Function InstalledProgram(ByVal record As String) As String
-    Dim installation As Object, program As String
+    Dim program As String
     If Not Exists(record) Then Err.Raise FAILURE, , "To play by clicks, run: cellplay addin install"
-    Set installation = CellplayJson.Parse(ReadFile(record))
-    program = installation.Item("program")
+    program = CellplayJson.Parse(ReadFile(record)).Item("program")
     If Not Exists(program) Then Err.Raise FAILURE, , program & " is gone. Run: cellplay addin install"
     InstalledProgram = program
 End Function
 
 Private Function HomeFolder() As String
     Dim onMac As String
-    onMac = Setting("HOME") & "/Library/Application Support/cellplay"
-    If Setting("CELLPLAY_HOME") <> "" Then
-        HomeFolder = Setting("CELLPLAY_HOME")
+    onMac = EnvironmentValue("HOME") & "/Library/Application Support/cellplay"
+    If EnvironmentValue("CELLPLAY_HOME") <> "" Then
+        HomeFolder = EnvironmentValue("CELLPLAY_HOME")
     ElseIf IsWindows() Then
-        HomeFolder = Setting("APPDATA") & "\cellplay"
+        HomeFolder = EnvironmentValue("APPDATA") & "\cellplay"
     ElseIf Exists(onMac & "/addin/installation.json") Then
         HomeFolder = onMac
-    ElseIf Setting("XDG_DATA_HOME") <> "" Then
-        HomeFolder = Setting("XDG_DATA_HOME") & "/cellplay"
+    ElseIf EnvironmentValue("XDG_DATA_HOME") <> "" Then
+        HomeFolder = EnvironmentValue("XDG_DATA_HOME") & "/cellplay"
     Else
-        HomeFolder = Setting("HOME") & "/.local/share/cellplay"
+        HomeFolder = EnvironmentValue("HOME") & "/.local/share/cellplay"
     End If
 End Function
 
-' Each routine below has two branches. On Windows, VBA's own statements know only the system's code page, so the
-' scripting objects are used. LibreOffice elsewhere has no such objects, and its statements know Unicode.
+' Each routine below has two branches. On Windows, VBA's own statements handle only the system's code page, so the
+' scripting objects are used. LibreOffice elsewhere has no such objects, and its statements handle Unicode.
 
 Private Function IsWindows() As Boolean
     IsWindows = (Application.PathSeparator = "\")
@@ -71,11 +70,11 @@ Private Function FileSystem() As Object
     Set FileSystem = CreateObject("Scripting.FileSystemObject")
 End Function
 
-Private Function Setting(ByVal variable As String) As String
+Private Function EnvironmentValue(ByVal variable As String) As String
     If IsWindows() Then
-        Setting = CreateObject("WScript.Shell").Environment("Process").Item(variable)
+        EnvironmentValue = CreateObject("WScript.Shell").Environment("Process").Item(variable)
     Else
-        Setting = Environ(variable)
+        EnvironmentValue = Environ(variable)
     End If
 End Function
 

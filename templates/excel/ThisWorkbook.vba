@@ -4,7 +4,7 @@ Private Sub Workbook_BeforeSave(ByVal SaveAsUI As Boolean, Cancel As Boolean)
     CellplayGame.UpdateHistory
 End Sub
 
-' A macro that waits for its answer would go on without its workbook, and end in an error.
+' Closing while a macro waits for a reply would leave it running without its workbook.
 Private Sub Workbook_BeforeClose(Cancel As Boolean)
-    If CellplayGame.IsAtWork() Then Cancel = True
+    If CellplayGame.IsRunning() Then Cancel = True
 End Sub

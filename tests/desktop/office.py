@@ -1,4 +1,4 @@
-"""A user with a LibreOffice of their own. It is only looked at from outside: all playing is by mouse and keyboard."""
+"""A LibreOffice with its own user profile. Tests inspect it through UNO, and play only by mouse and keyboard."""
 
 import contextlib
 import json
@@ -16,7 +16,7 @@ import uno
 from screen import HEIGHT, LEFT, RIGHT, WIDTH, Point, Screen, eventually
 
 BINARY = Path(__file__).with_name("cellplay").absolute()
-MOST_STEPS = 60
+MAX_KEY_PRESSES = 60
 HIDDEN = (uno.createUnoStruct("com.sun.star.beans.PropertyValue", Name="Hidden", Value=True),)
 SETTINGS = [
     ("Setup/Office", "ooSetupInstCompleted", "true"),
@@ -71,7 +71,7 @@ class Office:
         )
 
     def close(self) -> None:
-        # Its processes are the ones with this user's folder for a home. Some were started by cellplay.
+        # Found by their HOME, which is this test's folder, since cellplay started some of them.
         for process in self.processes():
             with contextlib.suppress(ProcessLookupError):
                 os.kill(process, signal.SIGKILL)
@@ -79,12 +79,12 @@ class Office:
             started.wait()
         self.screen.close()
 
-    def processes(self, last_word: bytes = b"") -> list[int]:
+    def processes(self, last_argument: bytes = b"") -> list[int]:
         found = []
         for process in Path("/proc").glob("[0-9]*"):
             with contextlib.suppress(OSError):
                 is_ours = b"HOME=" + bytes(self.folder) in (process / "environ").read_bytes().split(b"\0")
-                if is_ours and (process / "cmdline").read_bytes().endswith(last_word + b"\0"):
+                if is_ours and (process / "cmdline").read_bytes().endswith(last_argument + b"\0"):
                     found.append(int(process.name))
         return found
 
@@ -113,7 +113,7 @@ class Office:
         return Window(self, name)
 
     def mark_copy(self, source: Path, copy: Path, address: str, mark: str) -> None:
-        """As someone without the extension would: it leaves hidden documents alone."""
+        """Types a mark without playing it: the extension ignores hidden documents."""
         shutil.copy(source, copy)
         document = self._desktop.loadComponentFromURL(copy.as_uri(), "_blank", 0, HIDDEN)
         document.Sheets.getByName("Board").getCellRangeByName(address).String = mark
@@ -124,7 +124,7 @@ class Office:
         """Leaves LibreOffice running, which saves the next test its start."""
 
         def close_all() -> bool:
-            # By its window, as a user would. A document can be closed even in the midst of a reload, which is fatal.
+            # Closes the frame, as a user would. Closing the document during a reload crashes LibreOffice.
             games = [document for document in self.documents() if document.URL]
             if not self._desktop.findFrame("spare", 4):
                 self._desktop.loadComponentFromURL("private:factory/scalc", "spare", 8, HIDDEN)
@@ -138,9 +138,9 @@ class Office:
 class Window:
     def __init__(self, office: Office, name: str) -> None:
         self.office, self.screen, self.path = office, office.screen, office.folder / name
-        eventually(f"{name} is open", self._has_come_up, 90)
+        eventually(f"{name} is open", self._is_ready, 90)
 
-    def _has_come_up(self) -> Point:
+    def _is_ready(self) -> Point:
         assert self.is_in_front(), f"the window in front is '{self.screen.title()}'"
         return self._grid()
 
@@ -149,7 +149,7 @@ class Window:
 
     def raise_to_front(self) -> None:
         self.screen.xdotool("search", "--onlyvisible", "--name", self.path.name, "windowactivate")
-        eventually(f"{self.path.name} is in front", self._has_come_up)
+        eventually(f"{self.path.name} is in front", self._is_ready)
 
     @property
     def document(self) -> Any:
@@ -165,18 +165,18 @@ class Window:
     def cell(self, address: str) -> Any:
         return self.board.getCellRangeByName(address)
 
-    def look(self, address: str) -> tuple[str, int, int]:
+    def appearance(self, address: str) -> tuple[str, int, int]:
         cell = self.cell(address)
         return cell.String, cell.CharColor, cell.CellBackColor
 
-    def says(self, text: str) -> bool:
+    def contains_text(self, text: str) -> bool:
         return any(text in str(value) for row in self.cell("A1:BZ60").DataArray for value in row)
 
     def wait_for(self, text: str) -> None:
-        eventually(f"the sheet says '{text}'", lambda: self.says(text))
+        eventually(f"the sheet says '{text}'", lambda: self.contains_text(text))
 
     def wait_for_clicks(self) -> None:
-        eventually("the extension has redrawn the panel", lambda: not self.says("cellplay advance"))
+        eventually("the extension has redrawn the panel", lambda: not self.contains_text("cellplay advance"))
 
     def command_cell(self) -> str:
         return first_cell(self.document.NamedRanges.getByName("command").Content)
@@ -197,7 +197,7 @@ class Window:
 
         frame = self.document.CurrentController.Frame
         whole, inner = frame.ContainerWindow.PosSize, frame.ComponentWindow
-        # The window ends at the foot of the screen. Its top is less sure, since GTK's menu bar is left out of it.
+        # The window ends at the foot of the screen. Its reported top is wrong by the height of GTK's menu bar.
         return max(leaves(inner, inner.PosSize.X, HEIGHT - whole.Height + inner.PosSize.Y))[1:]
 
     def point(self, address: str, share: float = 0.5) -> Point:
@@ -209,7 +209,7 @@ class Window:
         return left + round(across), top + round(down)
 
     def wait_until_shown(self, address: str) -> None:
-        """The screen, and not only the document, has the cell's fill."""
+        """Waits until the cell's fill is on the screen."""
         eventually(
             f"{address} is painted",
             lambda: self.screen.color(self.point(address, 0.2)) == self.cell(address).CellBackColor,
@@ -225,9 +225,9 @@ class Window:
         self.screen.click(self.point(address), RIGHT)
 
     def type(self, address: str, text: str) -> None:
-        """Goes there by arrow keys."""
+        """Moves to the cell by arrow keys, and enters the text."""
         goal = self.cell(address).CellAddress
-        for _ in range(MOST_STEPS):
+        for _ in range(MAX_KEY_PRESSES):
             now = self.document.CurrentSelection.RangeAddress
             ways = {
                 "Left": goal.Column < now.StartColumn,
@@ -238,7 +238,7 @@ class Window:
             if not any(ways.values()):
                 self.screen.enter(text)
                 return
-            self._step(next(key for key, leads_there in ways.items() if leads_there))
+            self._step(next(key for key, is_needed in ways.items() if is_needed))
         raise AssertionError(f"the arrow keys do not lead to {address}")
 
     def _step(self, key: str) -> None:
@@ -250,7 +250,7 @@ class Window:
         return first_cell(self.document.CurrentSelection.AbsoluteName)
 
     def wait_until_idle(self) -> None:
-        """Macros hold the screen while they paint, and the extension holds the window while it reloads."""
+        """Waits for the end of a paint by the macros, or of a reload by the extension."""
         eventually("the painting is over", lambda: not self.document.hasControllersLocked())
         eventually("the window takes input", lambda: self.document.CurrentController.Frame.ContainerWindow.isEnabled())
 
@@ -260,7 +260,7 @@ class Window:
         eventually("the file is reloaded", lambda: self.document.RuntimeUID != before and self._grid())
 
     def save(self) -> None:
-        """Ctrl+S, and the answer that keeps the format, which a window asks for at its first save."""
+        """Presses Ctrl+S, and confirms the format, as LibreOffice asks at a first save."""
         before = self.path.stat().st_mtime_ns
         self.screen.keys("ctrl+s")
         eventually("the question of the format comes", lambda: self.path.name not in self.screen.title())
@@ -269,7 +269,7 @@ class Window:
         eventually("the window is back", lambda: self.path.name in self.screen.title())
 
     def report(self) -> Any:
-        """What the file on disk holds."""
+        """The JSON report of the file on disk."""
         return self.office.cellplay("show", self.path)
 
     def wait_until_saved(self, turn: int) -> Any:
@@ -289,14 +289,14 @@ class OfficeTest(unittest.TestCase):
         cls.addClassCleanup(cls.office.close)
 
     def tearDown(self) -> None:
-        self.office.screen.photograph(self.id().rsplit(".")[-1])
+        self.office.screen.screenshot(self.id().rsplit(".")[-1])
         self.office.close_windows()
 
     def new_game(self, game: str, name: str, *settings: str) -> None:
         self.office.cellplay("new", game, "-o", name, "--seed", 1, *(f"--set={setting}" for setting in settings))
 
     def assert_plays_on(self, window: Window, move: str) -> None:
-        """The saved file holds no false mark, and nothing that would have to be kept aside."""
+        """The saved file has no stray mark, and takes a move from the terminal."""
         report = self.office.cellplay("move", window.path, move)
         self.assertIn(move, report["moves"][-2:])
         self.assertEqual(list(self.office.folder.glob(window.path.stem + " (kept*")), [])

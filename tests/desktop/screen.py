@@ -16,18 +16,18 @@ Point = tuple[int, int]
 T = TypeVar("T")
 
 
-def eventually(what: str, look: Callable[[], T | None], seconds: float = 40) -> T:
-    """Looks until the answer is true. A look that raises counts as not yet: a window may be reloading."""
+def eventually(what: str, check: Callable[[], T | None], seconds: float = 40) -> T:
+    """Polls until `check` returns a true value. An exception counts as false, since a window may be reloading."""
     deadline = time.monotonic() + seconds
     while True:
         cause = None
         try:
-            if found := look():
+            if found := check():
                 return found
         except Exception as failure:
             cause = failure
         if time.monotonic() > deadline:
-            raise AssertionError(f"waited in vain until {what}") from cause
+            raise AssertionError(f"timed out waiting until {what}") from cause
         time.sleep(0.05)
 
 
@@ -92,6 +92,6 @@ class Screen:
         offset = start + at[1] * bytes_per_line + at[0] * 4
         return int.from_bytes(self._pixels[offset : offset + 3], "little")
 
-    def photograph(self, name: str) -> None:
+    def screenshot(self, name: str) -> None:
         if folder := os.environ.get("CELLPLAY_SCREENSHOTS"):
             subprocess.run(["convert", f"xwd:{self._dump}", f"png:{folder}/{name}.png"], check=True)

@@ -23,7 +23,7 @@ class Extension(OfficeTest):
         return window
 
     def choose(self, position: int) -> None:
-        """From the cellplay menu, which is the last."""
+        """Picks an entry of the cellplay menu, which is the last in the menu bar."""
         self.office.screen.keys("F10", "Left", "Down", *["Down"] * position, "Return")
 
     def test_blue_blocks_grows_and_advance_carries_on(self) -> None:
@@ -66,24 +66,20 @@ class Extension(OfficeTest):
         self.assertEqual(window.wait_until_saved(turn=4)["status"], "won")
         self.assertEqual(self.office.cellplay("records", "minesweeper")["records"][0]["won"], 1)
 
-    def test_othello_flips_and_obeys_its_menu(self) -> None:
-        window = self.play(
-            "othello",
-            "othello.xlsx",
-            "start=standard",
-        )
+    def test_othello_flips_and_takes_menu_commands(self) -> None:
+        window = self.play("othello", "othello.xlsx", "start=standard")
         window.click("B2")
         window.wait_for("B2 cannot be played")
         self.office.screen.keys("Right", "Right", "Right", "Down", "Down")
         eventually("the arrow keys have reached E4, a legal move", lambda: window.selection() == "E4")
-        white = window.look("F6")
+        white = window.appearance("F6")
         window.click("G6")
         window.wait_for("Turn 1")
-        self.assertNotEqual(window.look("F6"), white)
+        self.assertNotEqual(window.appearance("F6"), white)
         self.assertEqual(window.wait_until_saved(turn=1)["moves"], ["G6"])
         self.choose(1)
         window.wait_for("Turn 0")
-        self.assertEqual(window.look("F6"), white)
+        self.assertEqual(window.appearance("F6"), white)
         window.type(window.command_cell(), "redo")
         window.wait_for("Turn 1")
         self.choose(0)
@@ -113,13 +109,13 @@ class Extension(OfficeTest):
         window.click("D4")
         window.type("B2", "x")
         window.wait_for("Turn 2")
-        self.office.screen.photograph("gomoku")
+        self.office.screen.screenshot("gomoku")
         self.office.screen.keys("ctrl+w")
         eventually("the game is saved", lambda: window.report()["moves"][::2] == ["E5", "A1"])
         eventually("the child has ended", lambda: not self.office.processes(b"serve"))
         self.assert_plays_on(window, "I9")
 
-    def test_color_junction_outlives_its_program(self) -> None:
+    def test_color_junction_survives_a_killed_server(self) -> None:
         window = self.play("color-junction", "colors.xlsx", "grid=0011/2233/0011")
         window.click("A1")
         window.wait_for("Turn 1")
@@ -129,7 +125,7 @@ class Extension(OfficeTest):
         try:
             window.click("C1")
             eventually("a message appears", window.has_warning)
-            self.office.screen.photograph("missing_program")
+            self.office.screen.screenshot("missing_program")
         finally:
             aside.rename(self.office.program)
         window.click("C2")
@@ -147,14 +143,14 @@ class Extension(OfficeTest):
         with zipfile.ZipFile(self.office.folder / "noted (kept 1).xlsx") as kept:
             self.assertIn(b"note of my own", kept.read("xl/sharedStrings.xml"))
 
-    def test_macros_stand_down(self) -> None:
+    def test_macros_yield_to_the_extension(self) -> None:
         window = self.play("blue-blocks", "both.xlsm", "level=3")
         window.type("B2", "x")
         window.wait_for("Turn 1")
         window.double_click("A1")
         window.wait_for("Turn 2")
         self.assertEqual(window.wait_until_saved(turn=2)["moves"], ["B2", "A1"])
-        self.assertFalse(window.says("If macros are off"))
+        self.assertFalse(window.contains_text("If macros are off"))
         self.assert_plays_on(window, "C3")
         window.wait_for("Last move: C3")
 
@@ -171,7 +167,9 @@ class Extension(OfficeTest):
         other = self.play("gomoku", "other.xlsx", "size=9")
         large = self.begin_a_long_reload("closed.xlsx")
         self.office.screen.keys("alt+F4")
-        eventually("the window is closed or reloaded", lambda: other.is_in_front() or large.says("Last move: C3"))
+        eventually(
+            "the window is closed or reloaded", lambda: other.is_in_front() or large.contains_text("Last move: C3")
+        )
         other.raise_to_front()
         other.click("A1")
         self.assertEqual(other.wait_until_saved(turn=1)["moves"], ["A1"])

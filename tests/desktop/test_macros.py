@@ -1,4 +1,4 @@
-"""The VBA shim of an .xlsm, in LibreOffice's VBA mode. Excel itself is not tested."""
+"""The macros of an .xlsm, in LibreOffice's VBA mode. Excel itself is not tested."""
 
 from office import OfficeTest
 from screen import eventually
@@ -19,7 +19,7 @@ class Macros(OfficeTest):
         window.double_click("A1")
         window.wait_for("Level 2 begins")
         window.wait_until_idle()
-        self.assertTrue(window.says("蓝色"))
+        self.assertTrue(window.contains_text("蓝色"))
         self.assertEqual(window.choices(), '"undo";"redo";"hint";"restart";"new"')
         window.double_click("B2")
         window.wait_for("Last move: B2")
@@ -36,7 +36,7 @@ class Macros(OfficeTest):
         program = self.office.program
         aside = program.rename(program.with_name("aside"))
         self.addCleanup(aside.rename, program)
-        # For a thought of known length, the program starts only once there is a file named "go".
+        # Simulates a long think: the program starts only once a file named "go" exists.
         program.write_text(
             '#!/bin/sh\ncd "${0%/*}" && touch waiting\nuntil [ -e go ]; do sleep 0.05; done\nexec ./aside "$@"\n'
         )

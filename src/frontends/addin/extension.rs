@@ -5,39 +5,27 @@ use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
+use include_dir::{Dir, File, include_dir};
 use zip::write::{SimpleFileOptions, ZipWriter};
 
 use crate::error::{Code, Result, cannot};
 
 const IDENTIFIER: &str = "cellplay.calc";
+static SOURCES: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates/libreoffice");
 
-macro_rules! sources {
-    ($($name:literal),*) => { &[$(($name, include_str!(concat!("../../../templates/libreoffice/", $name)))),*] };
+/// Leaves out Python's cache, which a developer's checkout may hold.
+fn files_in<'a>(folder: &'a Dir) -> Vec<&'a File<'a>> {
+    let inner = folder.dirs().filter(|inner| !inner.path().ends_with("__pycache__"));
+    folder.files().chain(inner.flat_map(files_in)).collect()
 }
-
-const SOURCES: &[(&str, &str)] = sources!(
-    "META-INF/manifest.xml",
-    "description.xml",
-    "Jobs.xcu",
-    "ProtocolHandler.xcu",
-    "component.py",
-    "pythonpath/cellplay_calc/__init__.py",
-    "pythonpath/cellplay_calc/book.py",
-    "pythonpath/cellplay_calc/keeper.py",
-    "pythonpath/cellplay_calc/main_thread.py",
-    "pythonpath/cellplay_calc/painter.py",
-    "pythonpath/cellplay_calc/reloading.py",
-    "pythonpath/cellplay_calc/server.py",
-    "pythonpath/cellplay_calc/table.py",
-    "pythonpath/cellplay_calc/view.py"
-);
 
 /// The bytes of the `.oxt`, with the installation's record in it.
 pub fn package(record_name: &str, record: &str) -> Result<Vec<u8>> {
     let pack = || {
         let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-        for (name, text) in SOURCES {
-            zip.start_file(name, SimpleFileOptions::default())?;
+        for file in files_in(&SOURCES) {
+            let text = String::from_utf8_lossy(file.contents());
+            zip.start_file_from_path(file.path(), SimpleFileOptions::default())?;
             zip.write_all(text.replace("@VERSION@", env!("CARGO_PKG_VERSION")).as_bytes())?;
         }
         zip.start_file(record_name, SimpleFileOptions::default())?;

@@ -1,4 +1,4 @@
-//! The add-ins' folder in the user's home. It tells macros where the program is, which no workbook may do.
+//! The add-ins' folder in the user's home. It records the program's path, which must never come from a workbook.
 
 use std::fs;
 use std::io::ErrorKind;
@@ -68,7 +68,7 @@ impl Installation {
         }
     }
 
-    /// What keeps the add-ins from working as this program would have them.
+    /// Why the add-ins must be installed again, if they must.
     pub fn fault(&self) -> Option<String> {
         if !self.program.is_file() {
             Some(format!("{} is gone", self.program.display()))

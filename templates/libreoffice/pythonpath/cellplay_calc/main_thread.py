@@ -1,15 +1,16 @@
-"""Documents are touched only on LibreOffice's main thread, and nothing waits there."""
+"""Documents may be touched only on LibreOffice's main thread, which must never block."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from typing import Any
 
+import uno
 import unohelper
 from com.sun.star.awt import XCallback
 
 
-class _Call(unohelper.Base, XCallback):
+class _Callback(unohelper.Base, XCallback):
     def __init__(self, work: Callable[[], object]) -> None:
         self.work = work
 
@@ -17,10 +18,7 @@ class _Call(unohelper.Base, XCallback):
         self.work()
 
 
-class MainThread:
-    def __init__(self, context: Any) -> None:
-        self._queue = context.ServiceManager.createInstanceWithContext("com.sun.star.awt.AsyncCallback", context)
-
-    def post(self, work: Callable[[], object]) -> None:
-        """May be called from any thread."""
-        self._queue.addCallback(_Call(work), None)
+def post(work: Callable[[], object]) -> None:
+    """May be called from any thread."""
+    queue = uno.getComponentContext().ServiceManager.createInstance("com.sun.star.awt.AsyncCallback")
+    queue.addCallback(_Callback(work), None)

@@ -1,4 +1,4 @@
-"""Carries out the `paint` of a reply, in as few calls as it can: each costs far more than a cell does."""
+"""Applies the `paint` of a reply in as few UNO calls as possible, since calls cost far more than cells."""
 
 from __future__ import annotations
 
@@ -8,8 +8,8 @@ from typing import Any
 
 import uno
 
-from .book import Area
 from .server import Json
+from .sheets import Area
 
 HUNDREDTHS_OF_MM_PER_PIXEL = 2540 / 96
 LINE_WIDTHS = {"thin": 26, "medium": 62, "thick": 88}
@@ -20,8 +20,8 @@ TOP, MIDDLE = 1, 2
 
 
 @contextlib.contextmanager
-def all_at_once(document: Any) -> Iterator[None]:
-    """Shows the changes together, and empties the undo list, which could now only part the sheet from the save."""
+def batch(document: Any) -> Iterator[None]:
+    """Shows all changes at once. Clears the undo list, whose entries would make the sheet and the save disagree."""
     undo = document.UndoManager
     document.lockControllers()
     document.addActionLock()
@@ -35,54 +35,54 @@ def all_at_once(document: Any) -> Iterator[None]:
         document.unlockControllers()
 
 
-def paint(document: Any, sheet: Any, changes: Json) -> None:
+def paint(document: Any, sheet: Any, patch: Json) -> None:
     def cells(area: str) -> Any:
         return sheet.getCellRangeByPosition(*Area.parse(area))
 
-    for area in changes["unmerge"]:
+    for area in patch["unmerge"]:
         cells(area).merge(False)
-    for block in changes["texts"]:
+    for block in patch["texts"]:
         cells(block["area"]).setDataArray(block["rows"])
     index = sheet.RangeAddress.Sheet
-    for coat in changes["formats"]:
+    for cell_format in patch["formats"]:
         ranges = document.createInstance("com.sun.star.sheet.SheetCellRanges")
-        ranges.addRangeAddresses([_range_address(index, area) for area in coat["areas"]], False)
-        ranges.setPropertyValues(*zip(*sorted(_properties(coat).items())))
-    for area in changes["merge"]:
+        ranges.addRangeAddresses([_range_address(index, area) for area in cell_format["areas"]], False)
+        ranges.setPropertyValues(*zip(*sorted(_properties(cell_format).items())))
+    for area in patch["merge"]:
         cells(area).merge(True)
-    for size in changes["heights"]:
+    for size in patch["heights"]:
         _resize(cells(size["area"]).Rows, "Height", size["pixels"])
-    for size in changes["widths"]:
+    for size in patch["widths"]:
         _resize(cells(size["area"]).Columns, "Width", size["pixels"])
-    for name in changes["names"]:
-        _define(document.NamedRanges, name["name"], cells(name["area"]).AbsoluteName)
-    if "list" in changes:
-        _offer(cells(changes["list"]["clear"]), [])
-        _offer(cells(changes["list"]["at"]), changes["list"]["choices"])
+    for name in patch["names"]:
+        _define_name(document.NamedRanges, name["name"], cells(name["area"]).AbsoluteName)
+    if "list" in patch:
+        _set_list(cells(patch["list"]["clear"]), [])
+        _set_list(cells(patch["list"]["at"]), patch["list"]["choices"])
 
 
 def _range_address(sheet_index: int, area: str) -> Any:
     return uno.createUnoStruct("com.sun.star.table.CellRangeAddress", sheet_index, *Area.parse(area))
 
 
-def _properties(coat: Json) -> dict[str, Any]:
-    align = coat["align"]
+def _properties(cell_format: Json) -> dict[str, Any]:
+    align = cell_format["align"]
     properties = {
-        "CellBackColor": NO_FILL if coat["fill"] is None else int(coat["fill"], 16),
-        "CharColor": int(coat["color"], 16),
-        "CharFontName": coat["font"],
+        "CellBackColor": NO_FILL if cell_format["fill"] is None else int(cell_format["fill"], 16),
+        "CharColor": int(cell_format["color"], 16),
+        "CharFontName": cell_format["font"],
         "HoriJustify": uno.Enum("com.sun.star.table.CellHoriJustify", "CENTER" if align == "center" else "LEFT"),
         "VertJustify": TOP if align == "top_paragraph" else MIDDLE,
         "IsTextWrapped": align.endswith("paragraph"),
     }
     for script in ("", "Asian", "Complex"):
-        properties[f"CharHeight{script}"] = float(coat["size"])
-        properties[f"CharWeight{script}"] = BOLD if coat["bold"] else NORMAL
-    properties.update(zip(EDGES, map(_line, coat["borders"])))
+        properties[f"CharHeight{script}"] = float(cell_format["size"])
+        properties[f"CharWeight{script}"] = BOLD if cell_format["bold"] else NORMAL
+    properties.update(zip(EDGES, map(_border_line, cell_format["borders"])))
     return properties
 
 
-def _line(border: Json) -> Any:
+def _border_line(border: Json) -> Any:
     line = uno.createUnoStruct("com.sun.star.table.BorderLine2")
     if border is None:
         line.LineStyle = NO_LINE
@@ -91,20 +91,20 @@ def _line(border: Json) -> Any:
     return line
 
 
-def _resize(lines: Any, measure: str, pixels: int) -> None:
+def _resize(lines: Any, dimension: str, pixels: int) -> None:
     if pixels:
-        lines.setPropertyValue(measure, round(pixels * HUNDREDTHS_OF_MM_PER_PIXEL))
+        lines.setPropertyValue(dimension, round(pixels * HUNDREDTHS_OF_MM_PER_PIXEL))
     lines.setPropertyValue("IsVisible", pixels > 0)
 
 
-def _define(names: Any, name: str, reference: str) -> None:
+def _define_name(names: Any, name: str, reference: str) -> None:
     if names.hasByName(name):
         names.getByName(name).setContent(reference)
     else:
         names.addNewByName(name, reference, uno.createUnoStruct("com.sun.star.table.CellAddress"), 0)
 
 
-def _offer(cells: Any, choices: list[str]) -> None:
+def _set_list(cells: Any, choices: list[str]) -> None:
     rule = cells.Validation
     rule.Type = uno.Enum("com.sun.star.sheet.ValidationType", "LIST" if choices else "ANY")
     rule.ShowErrorMessage = False

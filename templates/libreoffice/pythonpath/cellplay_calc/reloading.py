@@ -1,4 +1,4 @@
-"""File > Reload, made safe from the input that LibreOffice goes on taking while it loads.
+"""File > Reload with input disabled. LibreOffice handles input while it loads.
 
 Closing a window then would crash LibreOffice, and saving would write the old turn over the new.
 """
@@ -11,29 +11,29 @@ import uno
 import unohelper
 from com.sun.star.document import XDocumentEventListener
 
-_under_way: list[_InputBlock] = []
+_active: list[_InputBlock] = []
 
 
 class _InputBlock(unohelper.Base, XDocumentEventListener):
     def __init__(self, frames: list[Any]) -> None:
         self._windows = [frame.ContainerWindow for frame in frames]
 
-    def let_input_through(self, is_let: bool) -> None:
+    def enable_input(self, is_enabled: bool) -> None:
         for window in self._windows:
-            window.setEnable(is_let)
+            window.setEnable(is_enabled)
 
     def documentEventOccured(self, event: Any) -> None:
         # The new view is built next, and one that is built in a disabled window stays disabled.
         if event.EventName == "OnLoadFinished":
-            self.let_input_through(True)
+            self.enable_input(True)
 
     def disposing(self, _event: Any) -> None:
         pass
 
 
-def is_under_way() -> bool:
-    """Posted work runs during a reload too, and must not begin another inside it."""
-    return bool(_under_way)
+def is_active() -> bool:
+    """Posted work runs during a reload too, and must not start a nested one."""
+    return bool(_active)
 
 
 def reload(document: Any) -> None:
@@ -43,16 +43,16 @@ def reload(document: Any) -> None:
     frames = [controller.Frame for controller in document.getControllers()]
     block = _InputBlock(frames)
     events.addDocumentEventListener(block)
-    block.let_input_through(False)
+    block.enable_input(False)
     # This also stops File > Exit in another window.
     for frame in frames:
         frame.addActionLock()
-    _under_way.append(block)
+    _active.append(block)
     try:
         dispatcher.executeDispatch(frames[0], ".uno:Reload", "", 0, ())
     finally:
-        _under_way.remove(block)
+        _active.remove(block)
         for frame in frames:
             frame.removeActionLock()
-        block.let_input_through(True)
+        block.enable_input(True)
         events.removeDocumentEventListener(block)

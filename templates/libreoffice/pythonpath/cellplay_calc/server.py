@@ -12,6 +12,7 @@ from typing import Any
 
 Json = Any
 PROTOCOL = 1
+INSTALLATION = Path(__file__).parents[2] / "installation.json"
 
 
 def _failure(message: str) -> Json:
@@ -19,15 +20,14 @@ def _failure(message: str) -> Json:
 
 
 class Server:
-    def __init__(self, installation_record: Path) -> None:
-        self._record = installation_record
+    def __init__(self) -> None:
         self._child: subprocess.Popen[bytes] | None = None
-        self._one_at_a_time = threading.Lock()
+        self._lock = threading.Lock()
 
     def ask(self, request: Json) -> Json:
-        """Waits for the reply. Whatever goes wrong comes back as an error reply."""
+        """Waits for the reply. Every failure is returned as an error reply."""
         line = json.dumps({"version": PROTOCOL, **request}).encode() + b"\n"
-        with self._one_at_a_time:
+        with self._lock:
             try:
                 child = self._running_child()
             except (OSError, ValueError, KeyError) as cause:
@@ -48,7 +48,7 @@ class Server:
 
     def _running_child(self) -> subprocess.Popen[bytes]:
         if self._child is None or self._child.poll() is not None:
-            installation = json.loads(self._record.read_bytes())
+            installation = json.loads(INSTALLATION.read_bytes())
             self._child = subprocess.Popen(
                 [installation["program"], "serve"],
                 stdin=subprocess.PIPE,

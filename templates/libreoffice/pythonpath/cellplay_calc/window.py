@@ -1,4 +1,4 @@
-"""One window on a game: its mouse, its menu, and its messages, none of which is a dialog."""
+"""One window of a game document: mouse events, the menu, and messages. It never opens a dialog."""
 
 from __future__ import annotations
 
@@ -25,11 +25,11 @@ def _item(**fields: Any) -> Any:
     return uno.Any("[]com.sun.star.beans.PropertyValue", values)
 
 
-class View(unohelper.Base, XEnhancedMouseClickHandler):
+class Window(unohelper.Base, XEnhancedMouseClickHandler):
     def __init__(
-        self, controller: Any, on_gesture: Callable[[str, Any], bool], on_close: Callable[[View], object]
+        self, controller: Any, on_gesture: Callable[[str, Any], bool], on_close: Callable[[Window], object]
     ) -> None:
-        """`on_gesture` gets a cell's address, and returns whether the game has taken the click."""
+        """`on_gesture` gets a cell's address, and returns whether the game handled the click."""
         self.controller = controller
         self._frame = controller.Frame
         self._on_gesture, self._on_close = on_gesture, on_close
@@ -44,7 +44,7 @@ class View(unohelper.Base, XEnhancedMouseClickHandler):
             return True
         if event.Buttons == RIGHT_BUTTON:
             return not self._on_gesture("right_click", cell)
-        # Quick clicks on one spot are counted on and on.
+        # The count goes past 2 for repeated clicks on one spot.
         if event.ClickCount % 2 == 0:
             return not self._on_gesture("double_click", cell)
         self._on_gesture("click", cell)
@@ -62,7 +62,7 @@ class View(unohelper.Base, XEnhancedMouseClickHandler):
         if message:
             self.controller.appendInfobar(INFOBAR, "cellplay", message, WARNING, (), True)
 
-    def show_work(self, message: str | None) -> None:
+    def show_progress(self, message: str | None) -> None:
         progress, self._progress = self._progress, None
         if progress:
             progress.end()
@@ -78,7 +78,7 @@ class View(unohelper.Base, XEnhancedMouseClickHandler):
             self.controller.ZoomValue = percent
 
     def set_menu(self, labels: dict[str, str]) -> None:
-        """Only this window gets it, and nothing is written to the user's settings."""
+        """Adds the menu to this window only. Nothing is written to the user's settings."""
         manager = self._frame.LayoutManager
         bar = manager and manager.getElement("private:resource/menubar/menubar")
         if labels == self._labels or bar is None:

@@ -1,4 +1,4 @@
-"""Finds a game's sheets in an open document by what they hold, since their names and order are the player's."""
+"""Finds a game's sheets in an open document by their content, since the player may rename and reorder them."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 SAVE_HEADER = "cellplay-save "
-# As much of a sheet as `cellplay serve` takes.
+# The largest sheet that `cellplay serve` accepts.
 LAST_ROW, LAST_COLUMN = 1999, 799
 
 
@@ -23,7 +23,7 @@ class Area(NamedTuple):
         first, _, last = name.partition(":")
         return Area(*_position(first), *_position(last or first))
 
-    def holds(self, column: int, row: int) -> bool:
+    def contains(self, column: int, row: int) -> bool:
         return self.left <= column <= self.right and self.top <= row <= self.bottom
 
 
@@ -56,8 +56,8 @@ def write_save(sheet: Any, lines: list[str]) -> None:
     sheet.getCellRangeByPosition(0, 0, 0, len(rows) - 1).setDataArray(rows)
 
 
-def sheets_with_guide(document: Any, guide: str) -> Iterator[tuple[Any, Any]]:
-    """Each sheet with a cell that holds this text, and the address of that cell."""
+def find_guides(document: Any, guide: str) -> Iterator[tuple[Any, Any]]:
+    """Each sheet that has a cell with this text, and the address of that cell."""
     for sheet in document.Sheets:
         search = sheet.createSearchDescriptor()
         search.SearchString = guide
@@ -72,11 +72,11 @@ def read_cells(sheet: Any, last_column: int, last_row: int) -> list[list[str]]:
     used = _used_end(sheet)
     right, bottom = min(used.EndColumn, last_column, LAST_COLUMN), min(used.EndRow, last_row, LAST_ROW)
     rows = sheet.getCellRangeByPosition(0, 0, right, bottom).getDataArray()
-    return [[value if isinstance(value, str) else _spelled(value) for value in row] for row in rows]
+    return [[_text(value) for value in row] for row in rows]
 
 
-def _spelled(number: float | None) -> str:
-    return "#ERROR" if number is None else f"{number:.15g}"
+def _text(value: str | float | None) -> str:
+    return value if isinstance(value, str) else "#ERROR" if value is None else f"{value:.15g}"
 
 
 def _used_end(sheet: Any) -> Any:

@@ -1,0 +1,250 @@
+"""A game in an open document: sends the player's inputs to the server one at a time, and paints the replies."""
+
+from __future__ import annotations
+
+import contextlib
+import threading
+from collections import deque
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import unohelper
+from com.sun.star.document import XDocumentEventListener, XUndoAction
+from com.sun.star.util import XModifyListener
+
+from . import main_thread, painter, sheets
+from .file_sync import FileSync
+from .server import Json, Server
+from .window import Window
+
+# In seconds. After this the status bar says that the computer is thinking, and clicks are no longer queued.
+THINKING_AFTER = 0.5
+RETRY_AFTER = 0.05
+REFRESH_AFTER = 0.3
+# How many rows and columns past the drawing are read, to find it again after lines were inserted.
+MARGIN = 50
+# The input that plays whatever has been typed into the sheet.
+TYPED_TEXT: Json = {}
+# By the document's RuntimeUID.
+OPEN_GAMES: dict[str, GameDocument] = {}
+
+
+class _GameUndo(unohelper.Base, XUndoAction):
+    """An entry of LibreOffice's undo list, so that Ctrl+Z is the game's undo."""
+
+    def __init__(self, game: GameDocument) -> None:
+        self.Title = "cellplay"
+        self._game = game
+
+    def undo(self) -> None:
+        self._game.submit({"command": "undo"})
+
+    def redo(self) -> None:
+        self._game.submit({"command": "redo"})
+
+
+class GameDocument(unohelper.Base, XModifyListener, XDocumentEventListener):
+    def __init__(self, document: Any) -> None:
+        self.document, self.server, self._id = document, Server(), document.RuntimeUID
+        self.save_sheet: Any = sheets.find_save_sheet(document)
+        self.board: Any = None
+        self.description: Json = None
+        self.windows: list[Window] = []
+        self.takes_clicks = True
+        self.is_open = True
+        self._inputs: deque[Json] = deque()
+        self._pending: Json = None
+        self._is_thinking = False
+        self._is_painting = False
+        # The board's texts as of the last request or paint.
+        self._seen_cells: list[list[str]] | None = None
+        self._file = FileSync(self)
+        document.addDocumentEventListener(self)
+        OPEN_GAMES[self._id] = self
+
+    @property
+    def is_idle(self) -> bool:
+        return self._pending is None and not self._inputs
+
+    def post(self, work: Callable[[], object]) -> None:
+        """Runs `work` on the main thread, unless the document is closed by then."""
+
+        def guarded() -> None:
+            # LibreOffice handles events while it saves. Painting then would put half a turn into the file.
+            if self._file.is_saving:
+                threading.Timer(RETRY_AFTER, self.post, [work]).start()
+            elif self.is_open:
+                with self.showing_errors():
+                    work()
+
+        if self.is_open:
+            main_thread.post(guarded)
+
+    @contextlib.contextmanager
+    def showing_errors(self) -> Iterator[None]:
+        """Shows an exception to the player. LibreOffice would drop it silently."""
+        try:
+            yield
+        except Exception as failure:
+            self.warn(f"{type(failure).__name__}: {failure}")
+
+    def warn(self, message: str | None) -> None:
+        for window in self.windows:
+            window.warn(message)
+
+    def ask(self, request: Json, then: Callable[[Json], object]) -> None:
+        def wait() -> None:
+            reply = self.server.ask(request)
+            self.post(lambda: then(reply))
+
+        threading.Thread(target=wait, daemon=True).start()
+
+    def submit(self, player_input: Json) -> None:
+        if player_input is not TYPED_TEXT or TYPED_TEXT not in self._inputs:
+            self._inputs.append(player_input)
+            self.post(self._send_next)
+
+    def _send_next(self) -> None:
+        while self._inputs and self._pending is None:
+            player_input = self._inputs.popleft()
+            if self.description is None:
+                self._send({"op": "describe"}, self._on_description)
+            else:
+                self._play(player_input)
+
+    @contextlib.contextmanager
+    def painting(self) -> Iterator[None]:
+        self._is_painting = True
+        try:
+            with painter.batch(self.document):
+                yield
+        finally:
+            self.document.UndoManager.addUndoAction(_GameUndo(self))
+            self._is_painting = False
+
+    def modified(self, _event: Any) -> None:
+        if not self._is_painting:
+            self.submit(TYPED_TEXT)
+
+    def documentEventOccured(self, event: Any) -> None:
+        if event.EventName == "OnUnload":
+            self.disposing(event)
+        elif self.is_open:
+            with self.showing_errors():
+                self._file.on_event(event.EventName)
+
+    def disposing(self, event: Any) -> None:
+        # A deleted board sheet also sends this event.
+        if self.is_open and event.Source == self.document:
+            self.is_open = False
+            self.server.stop()
+            del OPEN_GAMES[self._id]
+
+    def attach_windows(self) -> None:
+        for controller in self.document.getControllers():
+            is_new = all(window.controller != controller for window in self.windows)
+            if is_new and hasattr(controller, "addEnhancedMouseClickHandler"):
+                self.windows.append(Window(controller, self._on_gesture, self._detach))
+        if self.description is None:
+            self.submit(TYPED_TEXT)
+        else:
+            self._set_description(self.description)
+
+    def _detach(self, window: Window) -> None:
+        self.windows = [other for other in self.windows if other is not window]
+
+    def _on_gesture(self, gesture: str, cell: Any) -> bool:
+        if self.description is None:
+            # Retries: whatever stopped the game from loading may be fixed by now.
+            self.submit(TYPED_TEXT)
+            return False
+        is_on_board = sheets.Area.parse(self.description["board"]).contains(cell.Column, cell.Row)
+        if not (self.takes_clicks and is_on_board and cell.Sheet == self.board.RangeAddress.Sheet):
+            return False
+        gestures = self.description["gestures"]
+        if gesture in gestures and not self._is_thinking:
+            self.submit({"gesture": gesture, "at": sheets.address(cell.Column, cell.Row)})
+        # The second half of an accidental double-click must not open the cell for editing.
+        return gesture in gestures or (gesture == "double_click" and "click" in gestures)
+
+    def _send(self, request: Json, then: Callable[[Json], object]) -> None:
+        def on_reply(reply: Json) -> None:
+            slow.cancel()
+            self._pending = None
+            self._show_thinking(False)
+            if "error" in reply:
+                self.warn(reply["error"]["message"])
+                self._inputs.clear()
+            else:
+                self.warn(self._file.take_notice() if request["op"] == "play" else None)
+                then(reply)
+            self._send_next()
+
+        def on_slow() -> None:
+            if self._pending is request and self.description:
+                self._show_thinking(True)
+
+        request["save"] = sheets.read_save(self.save_sheet)
+        self._pending = request
+        slow = threading.Timer(THINKING_AFTER, self.post, [on_slow])
+        self.ask(request, on_reply)
+        slow.start()
+
+    def _show_thinking(self, is_thinking: bool) -> None:
+        if is_thinking != self._is_thinking:
+            self._is_thinking = is_thinking
+            for window in self.windows:
+                window.show_progress(self.description["words"]["thinking"] if is_thinking else None)
+
+    def _on_description(self, reply: Json) -> None:
+        found = next(sheets.find_guides(self.document, reply["game"]["guide"]), None)
+        if found is None:
+            self.warn("The Board sheet is gone. To draw it afresh, run: cellplay redraw FILE --discard-marks")
+            return
+        self.board = found[0]
+        self.board.addModifyListener(self)
+        self._set_description(reply["game"])
+        self.submit(TYPED_TEXT)
+
+    def _set_description(self, description: Json) -> None:
+        self.description = description
+        for window in self.windows:
+            window.set_menu(description["words"])
+
+    def _read_board(self) -> list[list[str]]:
+        extent = sheets.Area.parse(self.description["extent"])
+        return sheets.read_cells(self.board, extent.right + MARGIN, extent.bottom + MARGIN)
+
+    def _play(self, player_input: Json) -> None:
+        if self.document.isReadonly() or self.board.isProtected() or self.save_sheet.isProtected():
+            self.warn(self.description["words"]["read_only"] if player_input else None)
+            return
+        cells = self._read_board()
+        if player_input or cells != self._seen_cells:
+            self._seen_cells = cells
+            self._send({"op": "play", "file": self._file.path, "cells": cells, **player_input}, self._on_turn)
+
+    def _on_turn(self, reply: Json) -> None:
+        if "paint" not in reply:
+            return
+        was_modified = self.document.isModified()
+        self._file.before_change()
+        with self.painting():
+            painter.paint(self.document, self.board, reply["paint"])
+            sheets.write_save(self.save_sheet, reply["save"])
+            if "zoom" in reply["paint"]:
+                for window in self.windows:
+                    window.set_zoom(self.board, reply["paint"]["zoom"])
+        # A command may have been chosen while an earlier turn was on the screen.
+        if reply["played"] and self.document.CurrentController.ActiveSheet.Name != self.board.Name:
+            self.document.CurrentController.setActiveSheet(self.board)
+        self._set_description(reply["game"])
+        # Text that was typed while the computer thought is still to be sent.
+        self._seen_cells = None if TYPED_TEXT in self._inputs else self._read_board()
+        self._file.after_change(needs_saving=reply["played"] or was_modified)
+        threading.Timer(REFRESH_AFTER, self.post, [self._refresh]).start()
+
+    def _refresh(self) -> None:
+        """Removing a thick border leaves its outer edge on the screen. Repainting the window wipes that."""
+        for window in self.windows:
+            window.refresh()
