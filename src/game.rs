@@ -1,9 +1,23 @@
 //! What every game is, whatever it is written in.
 
 mod address;
+mod advice;
+mod choice;
+pub mod computer;
+mod manifest;
+mod moves;
+mod phrases;
+mod state;
 mod summary;
+mod traits;
 mod view;
 
 pub use address::{Address, Area};
+pub use advice::{Advice, Player, Score, Solution, Strategy, Verdict};
+pub use manifest::{Gestures, MAIN_ACTION, Manifest};
+pub use moves::Move;
+pub use phrases::{Appearance, FALLBACK_LANGUAGE, Phrases};
+pub use state::{Event, Outcome, Snapshot, Status, Values};
 pub use summary::{Chart, Figure, Summary};
-pub use view::{Board, Color, CommandCell, MAX_BOARD_SIDE, Page, Panel, Style, View};
+pub use traits::{Game, Library, Position};
+pub use view::{Board, Color, CommandCell, MAX_BOARD_SIDE, Page, Panel, Picture, Scene, Style, View};

@@ -26,9 +26,10 @@ pub use showing::{Frame, Guidance};
 
 use crate::engines::budget::Budget;
 use crate::error::{Code, Result};
-use crate::lua::library::ScriptKind;
-use crate::lua::{Advice, Appearance, Phrases, Position, Script, Values};
+use crate::game::Library;
+use crate::game::{Advice, Appearance, Game, Phrases, Position, Values};
 use crate::store::home::Home;
+use crate::store::library::ScriptKind;
 use crate::text;
 use records::Finish;
 use save::Help;
@@ -65,7 +66,8 @@ pub struct Match {
     /// For the panel, until the next command.
     pub notices: Vec<String>,
     pub problem: Option<String>,
-    position: Position,
+    pub game: Rc<dyn Game>,
+    position: Box<dyn Position>,
     /// Games and levels that ended since the save was loaded.
     finishes: Vec<Finish>,
     home: Home,
@@ -73,22 +75,22 @@ pub struct Match {
 
 impl Match {
     pub fn begin(home: &Home, setup: &Setup) -> Result<Self> {
-        ScriptKind::Themes.require(home, &setup.dress.theme)?;
-        let script = Script::load(home, &setup.game, &setup.dress)?;
-        script.require_language(&setup.dress.language)?;
-        let options = script.manifest.parse_options(&setup.settings)?;
+        crate::store::library::Scripts::new(home).require_theme(&setup.dress.theme)?;
+        let script = crate::store::library::Scripts::new(home).load(&setup.game, &setup.dress)?;
+        crate::store::library::Scripts::new(home).require_language(&*script, &setup.dress.language)?;
+        let options = script.manifest().parse_options(&setup.settings)?;
         Self::deal(home, &script, options, setup)
     }
 
-    fn deal(home: &Home, script: &Rc<Script>, mut options: Values, setup: &Setup) -> Result<Self> {
+    fn deal(home: &Home, script: &Rc<dyn Game>, mut options: Values, setup: &Setup) -> Result<Self> {
         // Editing the script must not hand a side to the computer in mid-game.
-        let seats = script.manifest.resolve(&options).into_iter().filter(|(name, _)| is_seat(script, name));
+        let seats = script.manifest().resolve(&options).into_iter().filter(|(name, _)| is_seat(&**script, name));
         options.extend(seats);
         let seed = setup.seed.unwrap_or_else(rand::random);
-        let mut position = Position::deal(script, &options, seed)?;
-        let dealt = position.settle()?;
-        let seed_matters = setup.seed.is_some() && (dealt.random != seed || script.has_hidden_state());
-        let is_chosen = seed_matters || options.keys().any(|name| script.manifest.chooses_deal(name));
+        let mut position = script.clone().start(&options, seed)?;
+        let dealt = position.reload()?;
+        let seed_matters = setup.seed.is_some() && (dealt.random != seed || script.manifest().has_hidden_state());
+        let is_chosen = seed_matters || options.keys().any(|name| script.manifest().chooses_deal(name));
         let save = Save {
             game: setup.game.clone(),
             id: format!("{:016x}", rand::random::<u64>()),
@@ -108,32 +110,33 @@ impl Match {
             attempt: 0,
             imprint: Default::default(),
         };
-        let mut started = Self::around(home, save, position);
+        let mut started = Self::around(home, script, save, position);
         started.play_opening()?;
         Ok(started)
     }
 
     pub fn resume(home: &Home, save: Save) -> Result<Self> {
-        if !ScriptKind::Games.has(home, &save.game) {
+        if !crate::store::library::Scripts::new(home).has_game(&save.game) {
             let (game, place) = (text::excerpt(&save.game), ScriptKind::Games.user_path(home, &save.game)?);
             let message = format!("this workbook needs the script of the game '{game}'; put it at {}", place.display());
             return Err(Code::UnknownGame.because(message));
         }
-        Self::resume_under(home, &Script::load(home, &save.game, &save.dress)?, save)
+        Self::resume_under(home, &crate::store::library::Scripts::new(home).load(&save.game, &save.dress)?, save)
     }
 
     /// `script` must be that of the save's game, in its language and theme.
-    pub fn resume_under(home: &Home, script: &Rc<Script>, save: Save) -> Result<Self> {
-        let position = Position::restore(script, &save.options, &save.current)?;
-        Ok(Self::around(home, save, position))
+    pub fn resume_under(home: &Home, script: &Rc<dyn Game>, save: Save) -> Result<Self> {
+        let position = script.clone().restore(&save.options, &save.current)?;
+        Ok(Self::around(home, script, save, position))
     }
 
-    fn around(home: &Home, save: Save, position: Position) -> Self {
+    fn around(home: &Home, script: &Rc<dyn Game>, save: Save, position: Box<dyn Position>) -> Self {
         Self {
             save,
             advice: None,
             notices: Vec::new(),
             problem: None,
+            game: script.clone(),
             position,
             finishes: Vec::new(),
             home: home.clone(),
@@ -143,27 +146,27 @@ impl Match {
     /// Begins a new game with the same options but a deal of its own, and returns the old one.
     pub fn begin_again(&mut self) -> Result<Self> {
         let Save { game, dress, history, mut options, revision, .. } = self.save.clone();
-        let manifest = &self.script().manifest;
+        let manifest = &self.script().manifest();
         let implied = options.keys().filter_map(|name| manifest.options.get(name)).flat_map(|choice| &choice.implies);
         let dealt = |field: &String| self.save.snapshots.get(&0)?.state.get(field).cloned();
         let implied: Values = implied.filter_map(|(name, field)| Some((name.clone(), dealt(field)?))).collect();
         options.extend(implied);
         options.retain(|name, _| !manifest.chooses_deal(name));
         let setup = Setup { game, dress, history, ..Setup::default() };
-        let mut next = Self::deal(&self.home, &self.position.script, options, &setup)?;
+        let mut next = Self::deal(&self.home, &self.game, options, &setup)?;
         next.save.revision = revision;
         Ok(std::mem::replace(self, next))
     }
 
     /// Changes what is no rule: the language, the theme, and options such as the look or the opponent.
     pub fn adjust(&mut self, language: Option<&str>, theme: Option<&str>, settings: &[String]) -> Result<()> {
-        let options = self.script().manifest.parse_options(settings)?;
-        if let Some(rule) = options.keys().find(|name| !self.script().manifest.is_any_time(name)) {
+        let options = self.script().manifest().parse_options(settings)?;
+        if let Some(rule) = options.keys().find(|name| !self.script().manifest().is_any_time(name)) {
             return Err(Code::BadOption.because(format!("{rule} is a rule, and so needs a new game")));
         }
         let mut save = self.save.clone();
         if let Some(language) = language {
-            self.script().require_language(language)?;
+            crate::store::library::Scripts::new(&self.home).require_language(self.script(), language)?;
             save.dress.language = language.into();
         }
         if let Some(theme) = theme {
@@ -182,7 +185,7 @@ impl Match {
 
     pub fn hint(&mut self, pace: &SearchLimit) -> Result<()> {
         self.require_playing()?;
-        self.advice = Some(self.position.advise(&pace.start())?);
+        self.advice = Some(crate::game::computer::advise(&*self.position, &pace.start())?);
         self.save.helped.insert(Help::Hint);
         Ok(())
     }
@@ -196,19 +199,19 @@ impl Match {
         if self.position.is_over()? { Err(Code::GameOver.because(self.words().plain("game_over"))) } else { Ok(()) }
     }
 
-    pub fn position(&self) -> &Position {
-        &self.position
+    pub fn position(&self) -> &dyn Position {
+        &*self.position
     }
 
-    pub fn script(&self) -> &Script {
-        &self.position.script
+    pub fn script(&self) -> &dyn Game {
+        &*self.game
     }
 
     pub fn words(&self) -> &Phrases {
-        &self.position.script.words
+        self.game.phrases()
     }
 }
 
-fn is_seat(script: &Script, option: &str) -> bool {
-    script.is_two_sided() && ["opponent", "side", "strength"].contains(&option)
+fn is_seat(script: &dyn Game, option: &str) -> bool {
+    script.manifest().has_sides() && ["opponent", "side", "strength"].contains(&option)
 }

@@ -4,3 +4,5 @@ pub mod backups;
 pub mod disk;
 pub mod game_file;
 pub mod home;
+pub mod library;
+pub mod watchdog;

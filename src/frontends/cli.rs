@@ -37,7 +37,7 @@ pub fn run() -> ExitCode {
     let json = cli.json;
     // The protocol has its own way to report a hang.
     if !matches!(cli.command, Some(Command::Serve { .. })) {
-        crate::lua::watchdog::on_hang(move |error| report::print_error(error, json));
+        crate::store::watchdog::on_hang(move |error| report::print_error(error, json));
     }
     match dispatch(cli.command, &Home::find(), json).and_then(|report| report.print(json)) {
         Ok(()) => ExitCode::SUCCESS,

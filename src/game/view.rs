@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Address;
+use super::address::Address;
 
 /// The most rows or columns of a board.
 pub const MAX_BOARD_SIDE: usize = 100;
@@ -119,6 +119,26 @@ impl Board {
         let row = |cells: &[std::rc::Rc<Style>]| cells.iter().map(|cell| cell.symbol()).collect::<Vec<_>>().join(gap);
         self.cells.chunks(self.cols).map(row).collect()
     }
+}
+
+/// What a view may want to know beyond the state.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Scene {
+    /// This is a past turn, which nobody will mark.
+    pub earlier: bool,
+}
+
+/// What a script draws of a position.
+pub struct Picture {
+    pub scene: Scene,
+    pub page: Page,
+    pub board: Board,
+    pub side: Vec<(Address, Style)>,
+    pub status: Option<String>,
+    pub facts: Vec<String>,
+    pub help: Vec<String>,
+    /// Further fields for `--json`.
+    pub report: serde_json::Map<String, serde_json::Value>,
 }
 
 /// The text beside the board, from the top down.

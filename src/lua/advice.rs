@@ -1,69 +1,28 @@
-//! Hints, solutions, verdicts and scores: the script's own where it has them, and else the general search's.
+//! Asks a script for its hints, solutions, verdicts and moves. Each is `None` where the script has no answer.
 
 use std::collections::BTreeMap;
-use std::rc::Rc;
 use std::time::Duration;
 
-use mlua::{Function, IntoLuaMulti, Lua, Table, Value};
+use mlua::{Function, Lua, Table, Value};
 use serde::Deserialize;
 use serde_json::Number;
 
 use super::drawing::Palette;
 use super::failure::{mistake, read};
 use super::moves::numbered_cell;
+use super::players;
 use super::sandbox::shared_code;
+use super::script::Script;
+use super::state::State;
 use super::tables::{is_one_of, keys, without};
-use super::{Move, Position, Script, Values};
 use crate::engines::budget::Budget;
 use crate::error::Result;
-use crate::game::{Address, Style};
+use crate::game::{Advice, Move, Player, Solution, Strategy, Verdict};
 use crate::text;
 
-/// What the general search may spend on a hint when there is no clock.
+/// What `cellplay.spend` allows when there is neither a strength nor a clock.
 const STEPS_FOR_ADVICE: u64 = 40_000;
-
-pub struct Advice {
-    /// `None` when no move helps.
-    pub chosen: Option<Move>,
-    pub why: String,
-    pub exact: bool,
-    /// By cell within the board.
-    pub values: BTreeMap<Address, Number>,
-    /// Drawn over the board.
-    pub cells: Vec<(Address, Rc<Style>)>,
-}
-
-pub struct Solution {
-    pub line: Vec<Move>,
-    pub value: Option<Number>,
-    pub exact: bool,
-    pub why: String,
-    pub nodes: Option<u64>,
-}
-
-/// What a review says of one move.
-#[derive(Default)]
-pub struct Verdict {
-    pub mistake: bool,
-    pub better: Option<Move>,
-    /// Charted as the course of the game.
-    pub value: Option<Number>,
-    pub exact: bool,
-    pub why: String,
-}
-
-/// How well a finished game or level went.
-#[derive(Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Score {
-    pub value: Option<f64>,
-    /// A higher value is the better one.
-    pub most: bool,
-    /// The key of the text that names what is counted.
-    pub unit: String,
-    /// Rules to file the result under, in place of the game's.
-    pub rules: Values,
-}
+const STEPS_FOR_A_MOVE: u64 = 8_000;
 
 /// The fields that these answers have in common. The others hold moves or styles, and are read one by one.
 #[derive(Default, Deserialize)]
@@ -76,111 +35,100 @@ struct Remarks {
     nodes: Option<u64>,
 }
 
-impl Script {
-    pub(super) fn general_search(&self, lua: &Lua, name: &str) -> mlua::Result<Function> {
-        if self.search.get().is_none() {
-            let alphabeta: Value =
-                shared_code(lua, "alphabeta", include_str!("../../scripts/lib/alphabeta.lua")).eval()?;
-            let sampling: Value =
-                shared_code(lua, "sampling", include_str!("../../scripts/lib/sampling.lua")).eval()?;
-            let context = self.sandbox.context.clone();
-            let draws = lua.create_function(move |_, ()| Ok(context.draws()))?;
-            let search = shared_code(lua, "search", include_str!("../../scripts/lib/search.lua"));
-            let _ = self.search.set(search.call((&self.game, alphabeta, sampling, draws))?);
-        }
-        self.search.get().map_or(Err(mistake(name, "there is no search")), |search| search.get(name))
+fn general_search(script: &Script, lua: &Lua, name: &str) -> mlua::Result<Function> {
+    if script.search.get().is_none() {
+        let alphabeta: Value = shared_code(lua, "alphabeta", include_str!("../../scripts/lib/alphabeta.lua")).eval()?;
+        let sampling: Value = shared_code(lua, "sampling", include_str!("../../scripts/lib/sampling.lua")).eval()?;
+        let context = script.sandbox.context.clone();
+        let draws = lua.create_function(move |_, ()| Ok(context.draws()))?;
+        let search = shared_code(lua, "search", include_str!("../../scripts/lib/search.lua"));
+        let _ = script.search.set(search.call((&script.table, alphabeta, sampling, draws))?);
     }
+    script.search.get().map_or(Err(mistake(name, "there is no search")), |search| search.get(name))
 }
 
-impl Position {
-    /// Calls a function of the computer's. It gets a copy of what the player sees, and chance of its own.
-    pub(super) fn think(
-        &self,
-        lua: &Lua,
-        function: &Function,
-        more: impl IntoLuaMulti,
-        (budget, steps, seed): (&Budget, u64, u64),
-    ) -> mlua::Result<Value> {
-        let hidden: Vec<&str> = self.script.manifest.hidden.iter().map(String::as_str).collect();
-        let visible = without(lua, &self.state, |key| is_one_of(key, &hidden))?;
-        let seen: Value = lua.named_registry_value::<Function>("copy")?.call(visible)?;
-        let context = &self.script.sandbox.context;
-        context.reseed(seed);
-        context.with_budget(budget, steps, || function.call((seen, &self.rules, more)))
-    }
-
-    /// A script's function returns nothing where the rules are beyond it.
-    fn consult(&self, name: &str, about: Option<&Move>, budget: &Budget, own_first: bool) -> Result<(Table, Remarks)> {
-        self.guard(|lua| {
-            let about = about.map(|chosen| chosen.to_lua(lua, self.board)).transpose()?;
-            let think = |function| self.think(lua, &function, about.clone(), (budget, STEPS_FOR_ADVICE, 0));
-            let own = self.script.function(name)?.filter(|_| own_first).map(think).transpose()?;
-            let answer =
-                own.filter(|it| !it.is_nil()).map_or_else(|| think(self.script.general_search(lua, name)?), Ok)?;
-            let Value::Table(answer) = answer else { return Err(mistake(name, "it must return a table, or nil")) };
-            let known = ["move", "values", "cells", "line", "better", "why", "exact", "value", "mistake", "nodes"];
-            if let Some(key) = keys(&Value::Table(answer.clone())).iter().find(|key| !known.contains(&key.as_str())) {
-                return Err(mistake(name, text::unknown("key", key, known)));
-            }
-            let remarks = read(name, without(lua, &answer, |key| is_one_of(key, &known[..5]))?)?;
-            Ok((answer, remarks))
-        })
-    }
-
-    fn move_in(&self, function: &str, answer: &Table, key: &str) -> Result<Option<Move>> {
-        self.guard(|_| answer.raw_get::<Option<Value>>(key)?.map(|value| self.move_from(function, &value)).transpose())
-    }
-
-    pub fn advise(&self, budget: &Budget) -> Result<Advice> {
-        let own = self.read_advice(self.consult("advise", None, budget, true)?)?;
-        match &own.chosen {
-            Some(chosen) if self.why_illegal(chosen)?.is_some() => {
-                self.read_advice(self.consult("advise", None, budget, false)?)
-            }
-            _ => Ok(own),
+fn ask(state: &State, name: &str, about: Option<&Move>, budget: &Budget) -> Result<Option<(Table, Remarks)>> {
+    state.guard(|lua| {
+        let function = if state.is_searching {
+            Some(general_search(&state.script, lua, name)?)
+        } else {
+            state.script.function(name)?
+        };
+        let Some(function) = function else { return Ok(None) };
+        let about = about.map(|chosen| state.token(lua, chosen)).transpose()?;
+        let answer = match state.think(lua, &function, about, (budget, STEPS_FOR_ADVICE, 0))? {
+            Value::Nil => return Ok(None),
+            Value::Table(answer) => answer,
+            _ => return Err(mistake(name, "it must return a table, or nil")),
+        };
+        let known = ["move", "values", "cells", "line", "better", "why", "exact", "value", "mistake", "nodes"];
+        if let Some(key) = keys(&Value::Table(answer.clone())).iter().find(|key| !known.contains(&key.as_str())) {
+            return Err(mistake(name, text::unknown("key", key, known)));
         }
-    }
+        let remarks = read(name, without(lua, &answer, |key| is_one_of(key, &known[..5]))?)?;
+        Ok(Some((answer, remarks)))
+    })
+}
 
-    fn read_advice(&self, (answer, Remarks { why, exact, .. }): (Table, Remarks)) -> Result<Advice> {
-        let chosen = self.move_in("advise", &answer, "move")?;
-        let mut palette = Palette::new(self.script.theme()?, "advise");
-        let mut advice = Advice { chosen, why, exact, values: BTreeMap::new(), cells: Vec::new() };
-        self.guard(|lua| {
-            let cell = |number| numbered_cell(number, self.board).map_err(|problem| mistake("advise", problem));
-            for table in answer.raw_get::<Option<Table>>("values")?.iter() {
-                table.for_each(|number, value| {
-                    advice.values.insert(cell(number)?, read("advise.values", value)?);
-                    Ok(())
-                })?;
-            }
-            for table in answer.raw_get::<Option<Table>>("cells")?.iter() {
-                table.for_each(|number, value| {
-                    advice.cells.push((cell(number)?, palette.style(lua, value)?));
-                    Ok(())
-                })?;
-            }
-            Ok(())
-        })?;
-        Ok(advice)
-    }
+fn move_in(state: &State, function: &str, answer: &Table, key: &str) -> Result<Option<Move>> {
+    state.guard(|_| answer.raw_get::<Option<Value>>(key)?.map(|value| state.move_from(function, &value)).transpose())
+}
 
-    pub fn solve(&self, budget: &Budget) -> Result<Solution> {
-        let (answer, Remarks { why, exact, value, nodes, .. }) = self.consult("solve", None, budget, true)?;
-        let line = self
-            .guard(|_| answer.raw_get::<Option<Table>>("line")?.map(|it| self.moves_from("solve", &it)).transpose());
-        Ok(Solution { line: line?.unwrap_or_default(), value, exact, why, nodes })
-    }
+pub fn advise(state: &State, budget: &Budget) -> Result<Option<Advice>> {
+    let Some((answer, Remarks { why, exact, .. })) = ask(state, "advise", None, budget)? else { return Ok(None) };
+    let chosen = move_in(state, "advise", &answer, "move")?;
+    let mut palette = Palette::new(state.script.theme()?, "advise");
+    let mut advice = Advice { chosen, why, exact, values: BTreeMap::new(), cells: Vec::new() };
+    state.guard(|lua| {
+        let cell = |number| numbered_cell(number, state.board).map_err(|problem| mistake("advise", problem));
+        for table in answer.raw_get::<Option<Table>>("values")?.iter() {
+            table.for_each(|number, value| {
+                advice.values.insert(cell(number)?, read("advise.values", value)?);
+                Ok(())
+            })?;
+        }
+        for table in answer.raw_get::<Option<Table>>("cells")?.iter() {
+            table.for_each(|number, value| {
+                advice.cells.push((cell(number)?, palette.style(lua, value)?));
+                Ok(())
+            })?;
+        }
+        Ok(())
+    })?;
+    Ok(Some(advice))
+}
 
-    /// Judges a move before it is played. A verdict compares two searches, so each of them gets all of `think`.
-    pub fn judge(&self, played: &Move, budget: &Budget, think: Option<Duration>) -> Result<Verdict> {
-        let consult = || self.consult("judge", Some(played), &budget.thinking(think), true);
-        let (answer, Remarks { why, exact, value, mistake, .. }) =
-            self.script.sandbox.context.giving_each_solver(think, consult)?;
-        Ok(Verdict { mistake, better: self.move_in("judge", &answer, "better")?, value, exact, why })
-    }
+pub fn solve(state: &State, budget: &Budget) -> Result<Option<Solution>> {
+    let Some((answer, remarks)) = ask(state, "solve", None, budget)? else { return Ok(None) };
+    let Remarks { why, exact, value, nodes, .. } = remarks;
+    let line =
+        state.guard(|_| answer.raw_get::<Option<Table>>("line")?.map(|it| state.moves_from("solve", &it)).transpose());
+    Ok(Some(Solution { line: line?.unwrap_or_default(), value, exact, why, nodes }))
+}
 
-    /// `None` if the script has no measure of its own.
-    pub fn score(&self, side: Option<&str>) -> Result<Option<Score>> {
-        self.guard(|lua| read("result", self.ask(lua, "result", side)?.unwrap_or(Value::Nil)))
-    }
+pub fn judge(state: &State, played: &Move, budget: &Budget, think: Option<Duration>) -> Result<Option<Verdict>> {
+    let asked = || ask(state, "judge", Some(played), &budget.thinking(think));
+    let answer = state.script.sandbox.context.with_time_for_each_solver(think, asked)?;
+    let Some((answer, Remarks { why, exact, value, mistake, .. })) = answer else { return Ok(None) };
+    Ok(Some(Verdict { mistake, better: move_in(state, "judge", &answer, "better")?, value, exact, why }))
+}
+
+pub fn plan(state: &State, player: &Player, budget: &Budget, seed: u64) -> Result<Option<Vec<Move>>> {
+    let general = match player.fallback {
+        Strategy::Search => "choose",
+        Strategy::Random => "random",
+        Strategy::Opening => "opening",
+    };
+    let function = if state.is_searching {
+        Some(state.guard(|lua| general_search(&state.script, lua, general))?)
+    } else {
+        players::function(&state.script, player)?
+    };
+    let Some(function) = function else { return Ok(None) };
+    let steps = player.strength.map_or(STEPS_FOR_A_MOVE, |it| (150.0 * 2.1f64.powi(i32::from(it) - 1)) as u64);
+    state.guard(|lua| match state.think(lua, &function, player.strength, (budget, steps, seed))? {
+        Value::Nil => Ok(None),
+        Value::Table(list) => state.moves_from("players", &list).map(Some),
+        single => Ok(Some(vec![state.move_from("players", &single)?])),
+    })
 }

@@ -8,7 +8,6 @@ mod othello;
 
 use std::cell::RefCell;
 use std::fmt::Display;
-use std::io::Write;
 use std::rc::Rc;
 
 use mlua::{FromLuaMulti, IntoLua, IntoLuaMulti, Lua, LuaString, Table, Value, Variadic};
@@ -16,12 +15,12 @@ use serde::de::DeserializeOwned;
 
 use super::context::Context;
 use super::failure::{mistake, read};
-use super::moves::{Move, cell_number};
+use super::moves::{self, cell_number};
 use super::tables::board_size;
 use crate::engines::grid::{Grid, Offset};
 use crate::engines::side::{Side, Stone};
 use crate::error::Code;
-use crate::game::{Address, Area};
+use crate::game::{Address, Area, Move};
 use crate::text;
 
 /// A table of functions that share the context.
@@ -43,7 +42,7 @@ impl Module<'_> {
 }
 
 /// What `scripts/lib` builds the script's world from.
-pub fn host(lua: &Lua, context: &Rc<Context>) -> mlua::Result<Table> {
+pub fn all(lua: &Lua, context: &Rc<Context>) -> mlua::Result<Table> {
     let module = || lua.create_table().map(|table| Module { lua, context, table });
     let (host, engines) = (module()?, lua.create_table()?);
     type Bind = fn(&Module) -> mlua::Result<()>;
@@ -67,16 +66,15 @@ pub fn host(lua: &Lua, context: &Rc<Context>) -> mlua::Result<Table> {
 
 fn bind_services(host: &Module) -> mlua::Result<()> {
     host.add("register", |lua, _, (name, value): (String, Value)| lua.set_named_registry_value(&name, value))?;
-    host.add("overdue", |_, context, ()| Ok(context.watch.is_overdue()))?;
+    host.add("overdue", |_, context, ()| Ok(context.timer.is_overdue()))?;
     host.add("spend", |_, context, steps: Option<f64>| Ok(context.spend(steps.unwrap_or(1.0))))?;
     host.add("refuse", |_, _, reason: String| Err::<(), _>(mlua::Error::external(Code::BadOption.because(reason))))?;
     host.add("unknown", |_, _, (kind, word, known): (String, String, Vec<String>)| {
         Ok(text::unknown(&kind, &word, known.iter().map(String::as_str)))
     })?;
-    host.add("print", |_, _, line: LuaString| {
-        // Standard output belongs to JSON and the protocols.
+    host.add("print", |_, context, line: LuaString| {
         let start: String = line.to_string_lossy().chars().take(2000).collect();
-        let _ = writeln!(std::io::stderr(), "{}", text::printable(&start));
+        context.host.print(&text::printable(&start));
         Ok(())
     })?;
     host.add("random", |lua, context, (first, second): (Option<i64>, Option<i64>)| {
@@ -93,15 +91,16 @@ fn bind_naming(host: &Module) -> mlua::Result<()> {
     let board =
         |context: &Context, state: &Table| grid(state, false).map(|it| Area::sized(context.origin(), it.rows, it.cols));
     host.add("say", |_, context, (key, values): (String, Variadic<String>)| {
-        let words = context.words().ok_or_else(|| mlua::Error::runtime("call say inside the game's functions"))?;
-        if !words.has(&key) {
-            let advice = text::nearest(&key, words.keys()).map(|meant| format!("; did you mean '{meant}'?"));
+        let phrases = context.phrases().ok_or_else(|| mlua::Error::runtime("call say inside the game's functions"))?;
+        if !phrases.0.contains_key(&key) {
+            let advice = text::nearest(&key, phrases.0.keys().map(String::as_str))
+                .map(|meant| format!("; did you mean '{meant}'?"));
             return Err(mlua::Error::runtime(format!("text.en has no '{key}'{}", advice.unwrap_or_default())));
         }
-        Ok(words.say(&key, &values.iter().map(|value| value as &dyn Display).collect::<Vec<_>>()))
+        Ok(phrases.say(&key, &values.iter().map(|value| value as &dyn Display).collect::<Vec<_>>()))
     })?;
     host.add("name", move |_, context, (state, token): (Table, Value)| {
-        Ok(Move::from_lua(&token, board(context, &state)?).map_err(mlua::Error::runtime)?.spelled(context.origin()))
+        Ok(moves::from_lua(&token, board(context, &state)?).map_err(mlua::Error::runtime)?.spelled(context.origin()))
     })?;
     host.add("cell_named", move |_, context, (state, address): (Table, String)| {
         let board = board(context, &state)?;

@@ -1,24 +1,25 @@
-//! What the host holds for the functions that it lends to a script: chance, a budget and the words to say.
+//! What the Rust functions that a script calls have in common: chance, a budget and the phrases.
 
 use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::watchdog::Watch;
-use super::words::Phrases;
+use super::host::Host;
+use super::timer::Timer;
 use crate::engines::budget::Budget;
 use crate::engines::random::Random;
-use crate::game::Address;
+use crate::game::{Address, Phrases};
 
 pub struct Context {
-    pub watch: Arc<Watch>,
+    pub host: Rc<dyn Host>,
+    pub timer: Arc<Timer>,
     seed: Cell<u64>,
     /// Made at the first draw since the seed was set.
     random: RefCell<Option<Random>>,
     draws: Cell<u64>,
     budget: RefCell<Budget>,
-    /// In place of the budget's one deadline for them all.
+    /// Gives each call of a solver its own deadline, in place of the budget's.
     time_for_each_solver: Cell<Option<Duration>>,
     /// The steps spent and allowed in a search written in Lua.
     steps: Cell<(f64, f64)>,
@@ -26,16 +27,16 @@ pub struct Context {
 }
 
 impl Context {
-    pub fn new() -> Self {
+    pub fn new(host: Rc<dyn Host>) -> Self {
         let (seed, random, draws, budget, time_for_each_solver, steps, game) = Default::default();
-        Self { watch: Watch::new(), seed, random, draws, budget, time_for_each_solver, steps, game }
+        Self { timer: host.timer(), host, seed, random, draws, budget, time_for_each_solver, steps, game }
     }
 
-    pub fn introduce(&self, words: &Rc<Phrases>, origin: Address) {
-        self.game.get_or_init(|| (words.clone(), origin));
+    pub fn set_game(&self, phrases: &Rc<Phrases>, origin: Address) {
+        self.game.get_or_init(|| (phrases.clone(), origin));
     }
 
-    pub fn words(&self) -> Option<&Phrases> {
+    pub fn phrases(&self) -> Option<&Phrases> {
         self.game.get().map(|game| &*game.0)
     }
 
@@ -72,7 +73,7 @@ impl Context {
         answer
     }
 
-    pub fn giving_each_solver<T>(&self, time: Option<Duration>, call: impl FnOnce() -> T) -> T {
+    pub fn with_time_for_each_solver<T>(&self, time: Option<Duration>, call: impl FnOnce() -> T) -> T {
         self.time_for_each_solver.set(time);
         let answer = call();
         self.time_for_each_solver.take();
@@ -82,7 +83,7 @@ impl Context {
     pub fn solve<T>(&self, solver: impl FnOnce(&Budget) -> T) -> T {
         let budget = self.budget.borrow();
         let renewed = self.time_for_each_solver.get().map(|time| budget.thinking(Some(time)));
-        self.watch.excusing(|| solver(renewed.as_ref().unwrap_or(&budget)))
+        self.timer.paused(|| solver(renewed.as_ref().unwrap_or(&budget)))
     }
 
     /// Whether a search may go on after this many more steps.
@@ -91,7 +92,7 @@ impl Context {
         self.steps.set((spent + steps.max(1.0), allowed));
         let may_go_on = spent < allowed && !self.budget.borrow().must_stop();
         if may_go_on {
-            self.watch.extend();
+            self.timer.reset();
         }
         may_go_on
     }

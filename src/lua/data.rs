@@ -17,28 +17,29 @@ pub fn to_json(name: &str, table: &Table) -> mlua::Result<Json> {
     convert_table(table, 0, &mut 0).map_err(|(path, problem)| mistake("", format!("{name}{path} {problem}")))
 }
 
-type Misfit = (String, String);
+/// The path to a value that cannot be saved, and why.
+type Problem = (String, String);
 
-fn misfit<T>(problem: impl Into<String>) -> Result<T, Misfit> {
+fn refuse<T>(problem: impl Into<String>) -> Result<T, Problem> {
     Err((String::new(), problem.into()))
 }
 
-fn convert(value: &Value, depth: usize, size: &mut usize) -> Result<Json, Misfit> {
+fn convert(value: &Value, depth: usize, size: &mut usize) -> Result<Json, Problem> {
     *size += ENTRY_SIZE + value.as_string().map_or(0, |text| text.as_bytes().len());
     match value {
-        _ if *size > LARGEST => misfit("is too large to save; the limit is 4 MB, or about 250,000 values"),
+        _ if *size > LARGEST => refuse("is too large to save; the limit is 4 MB, or about 250,000 values"),
         Value::Boolean(flag) => Ok(Json::Bool(*flag)),
         Value::Integer(number) => Ok(Json::from(*number)),
-        Value::Number(number) => Number::from_f64(*number).map_or(misfit("is not a finite number"), |n| Ok(n.into())),
-        Value::String(text) => text.to_str().map_or(misfit("is not UTF-8 text"), |text| Ok(Json::from(&*text))),
+        Value::Number(number) => Number::from_f64(*number).map_or(refuse("is not a finite number"), |n| Ok(n.into())),
+        Value::String(text) => text.to_str().map_or(refuse("is not UTF-8 text"), |text| Ok(Json::from(&*text))),
         Value::Table(table) => convert_table(table, depth + 1, size),
-        other => misfit(format!("is a {}; only numbers, text, booleans and tables can be saved", other.type_name())),
+        other => refuse(format!("is a {}; only numbers, text, booleans and tables can be saved", other.type_name())),
     }
 }
 
-fn convert_table(table: &Table, depth: usize, size: &mut usize) -> Result<Json, Misfit> {
+fn convert_table(table: &Table, depth: usize, size: &mut usize) -> Result<Json, Problem> {
     if depth > DEEPEST {
-        return misfit("is nested too deeply; does a table hold itself?");
+        return refuse("is nested too deeply; does a table hold itself?");
     }
     let (mut numbered, mut named) = (Vec::new(), Map::new());
     for (key, value) in table.pairs::<Value, Value>().flatten() {
@@ -52,7 +53,7 @@ fn convert_table(table: &Table, depth: usize, size: &mut usize) -> Result<Json, 
                 let json = inside(&|| format!(".{key}"), size)?;
                 named.insert(if key.starts_with('#') { format!("#{key}") } else { key }, json);
             }
-            _ => return misfit(format!("has a {} as a key; use text or whole numbers", key.type_name())),
+            _ => return refuse(format!("has a {} as a key; use text or whole numbers", key.type_name())),
         }
     }
     numbered.sort_unstable_by_key(|entry| entry.0);
@@ -80,37 +81,6 @@ pub fn to_lua(lua: &Lua, json: &Json) -> mlua::Result<Value> {
                 }
             }
             Ok(Value::Table(table))
-        }
-    }
-}
-
-/// Saves hold these sums, so they must not depend on how a library happens to print JSON.
-pub fn add_to_checksum(json: &Json, sum: &mut crc32fast::Hasher) {
-    let mut add = |tag: u8, word: u64| {
-        sum.update(&[tag]);
-        sum.update(&word.to_le_bytes());
-    };
-    match json {
-        Json::Null => add(0, 0),
-        Json::Bool(flag) => add(1, u64::from(*flag)),
-        Json::Number(number) => match number.as_i64() {
-            Some(whole) => add(2, whole.cast_unsigned()),
-            None => add(3, number.as_f64().unwrap_or_default().to_bits()),
-        },
-        Json::String(text) => {
-            add(4, text.len() as u64);
-            sum.update(text.as_bytes());
-        }
-        Json::Array(items) => {
-            add(5, items.len() as u64);
-            items.iter().for_each(|item| add_to_checksum(item, sum));
-        }
-        Json::Object(fields) => {
-            add(6, fields.len() as u64);
-            for (key, value) in fields {
-                sum.update(key.as_bytes());
-                add_to_checksum(value, sum);
-            }
         }
     }
 }

@@ -5,36 +5,17 @@ use std::rc::Rc;
 
 use mlua::{Lua, Table, Value};
 use serde::Deserialize;
-use serde_json::Value as Json;
 
+use super::data;
 use super::failure::{mistake, read};
+use super::state::State;
 use super::tables::{is_one_of, without};
 use super::theme::Theme;
-use super::{Position, data};
 use crate::error::Result;
-use crate::game::{Address, Board, Page, Style};
+use crate::game::{Address, Board, Picture, Scene, Style};
 use crate::text;
 
 const USUAL_CELL_SIZE: u32 = 40;
-
-/// What a view may want to know beyond the state.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Scene {
-    /// This is a past turn, which nobody will mark.
-    pub earlier: bool,
-}
-
-pub struct Picture {
-    pub scene: Scene,
-    pub page: Page,
-    pub board: Board,
-    pub side: Vec<(Address, Style)>,
-    pub status: Option<String>,
-    pub facts: Vec<String>,
-    pub help: Vec<String>,
-    /// Further fields for `--json`.
-    pub report: serde_json::Map<String, Json>,
-}
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -56,7 +37,7 @@ struct Captions {
 }
 
 /// Turns a script's `"open three"` or `{ "open", text = 3 }` into a style.
-pub(super) struct Palette<'a> {
+pub struct Palette<'a> {
     theme: &'a Theme,
     function: &'a str,
     /// By address in Lua's memory. The value is held, so that its address is not used again.
@@ -99,53 +80,49 @@ impl<'a> Palette<'a> {
     }
 }
 
-impl Position {
-    pub fn draw(&self, scene: Scene) -> Result<Picture> {
-        let (theme, setup) = (self.script.theme()?, &self.script.manifest.board);
-        let edge = self.script.style("edge")?;
-        self.guard(|lua| {
-            let told = lua.create_table_from([("earlier", scene.earlier)])?;
-            let view: Table = self.ask(lua, "view", told)?.ok_or_else(|| mistake("view", "expected a function"))?;
-            if view.raw_len() > 0 {
-                return Err(mistake("view", "it must return { cells = ... }, and not the list of cells itself"));
-            }
-            let captions: Captions =
-                read("view", without(lua, &view, |key| is_one_of(key, &["cells", "side", "report"]))?)?;
-            let (rows, cols) = (self.board.rows().count(), self.board.cols().count());
-            let mut palette = Palette::new(theme, "view");
-            let wanted =
-                || mistake("view", format!("cells must be a list of {} styles, one for each cell", rows * cols));
-            let list: Table = view.raw_get("cells").map_err(|_| wanted())?;
-            let cells = list.sequence_values().take(rows * cols + 1).map(|value| palette.style(lua, value?));
-            let cells = cells.collect::<mlua::Result<Vec<_>>>()?;
-            if cells.len() != rows * cols {
-                return Err(wanted());
-            }
-            let board = Board {
-                origin: setup.origin,
-                rows,
-                cols,
-                cells,
-                cell_size: setup.cell_size.unwrap_or(USUAL_CELL_SIZE),
-                crossings: captions.crossings,
-                lines: theme.board.lines,
-                frame: theme.board.frame,
-                edge,
-                range_name: setup.range_name.clone(),
-            };
-            let report = view.raw_get::<Option<Table>>("report")?.map(|it| data::to_json("report", &it)).transpose()?;
-            Ok(Picture {
-                scene,
-                page: theme.page.clone(),
-                board,
-                side: side_cells(lua, &view, &mut palette)?,
-                status: captions.status,
-                facts: captions.facts,
-                help: captions.help,
-                report: report.and_then(|json| json.as_object().cloned()).unwrap_or_default(),
-            })
+pub fn view(state: &State, scene: Scene) -> Result<Picture> {
+    let (theme, setup) = (state.script.theme()?, &state.script.manifest.board);
+    state.guard(|lua| {
+        let told = lua.create_table_from([("earlier", scene.earlier)])?;
+        let view: Table = state.call(lua, "view", told)?.ok_or_else(|| mistake("view", "expected a function"))?;
+        if view.raw_len() > 0 {
+            return Err(mistake("view", "it must return { cells = ... }, and not the list of cells itself"));
+        }
+        let captions: Captions =
+            read("view", without(lua, &view, |key| is_one_of(key, &["cells", "side", "report"]))?)?;
+        let (rows, cols) = (state.board.rows().count(), state.board.cols().count());
+        let mut palette = Palette::new(theme, "view");
+        let wanted = || mistake("view", format!("cells must be a list of {} styles, one for each cell", rows * cols));
+        let list: Table = view.raw_get("cells").map_err(|_| wanted())?;
+        let cells = list.sequence_values().take(rows * cols + 1).map(|value| palette.style(lua, value?));
+        let cells = cells.collect::<mlua::Result<Vec<_>>>()?;
+        if cells.len() != rows * cols {
+            return Err(wanted());
+        }
+        let board = Board {
+            origin: setup.origin,
+            rows,
+            cols,
+            cells,
+            cell_size: setup.cell_size.unwrap_or(USUAL_CELL_SIZE),
+            crossings: captions.crossings,
+            lines: theme.board.lines,
+            frame: theme.board.frame,
+            edge: theme.style("edge"),
+            range_name: setup.range_name.clone(),
+        };
+        let report = view.raw_get::<Option<Table>>("report")?.map(|it| data::to_json("report", &it)).transpose()?;
+        Ok(Picture {
+            scene,
+            page: theme.page.clone(),
+            board,
+            side: side_cells(lua, &view, &mut palette)?,
+            status: captions.status,
+            facts: captions.facts,
+            help: captions.help,
+            report: report.and_then(|json| json.as_object().cloned()).unwrap_or_default(),
         })
-    }
+    })
 }
 
 fn side_cells(lua: &Lua, view: &Table, palette: &mut Palette) -> mlua::Result<Vec<(Address, Style)>> {

@@ -2,7 +2,7 @@
 
 use mlua::{Function, Table};
 
-use super::library::ScriptKind;
+use super::host::Host;
 use super::source::Source;
 
 const LOGIC: [&str; 3] = ["moves", "apply", "status"];
@@ -12,11 +12,12 @@ const ADVICE: [&str; 3] = ["advise", "solve", "judge"];
 /// search to play by the new rules. Advice that the user wrote is theirs to trust.
 ///
 /// Returns whether both the logic and `why_not` are a built-in's.
-pub fn drop_outdated_advice(source: &Source, game: &Table) -> mlua::Result<bool> {
-    if source.path.is_none() {
+pub fn drop_outdated_advice(host: &dyn Host, source: &Source, game: &Table) -> mlua::Result<bool> {
+    if !source.is_users() {
         return game.contains_key("why_not");
     }
-    let built_ins: Vec<String> = ScriptKind::Games.built_ins().iter().map(|entry| bare(entry.1.lines())).collect();
+    let built_ins = host.game_names().into_iter().filter_map(|name| host.game(&name).ok()?.built_in);
+    let built_ins: Vec<String> = built_ins.map(|source| bare(source.text.lines())).collect();
     let code_of = |table: &Table, name: &str| -> mlua::Result<Option<String>> {
         Ok(table.raw_get::<Option<Function>>(name)?.and_then(|function| code(source, &function)))
     };

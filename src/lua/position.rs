@@ -1,195 +1,66 @@
-//! A game's state inside Lua, and the script's functions on it.
+//! `Position` for a script.
 
+use std::any::Any;
 use std::rc::Rc;
+use std::time::Duration;
 
-use mlua::{FromLuaMulti, IntoLuaMulti, Lua, MultiValue, Table, Value};
-use serde::{Deserialize, Serialize};
-use serde_json::Value as Json;
+use mlua::{Lua, Table, Value};
 
 use super::failure::{mistake, read};
 use super::moves::cell_number;
-use super::tables::{board_size, keys};
-use super::{MAIN_ACTION, Move, Script, Values, data};
+use super::state::State;
+use super::{advice, drawing};
+use crate::engines::budget::Budget;
 use crate::error::{Code, Result};
-use crate::game::{Address, Area};
+use crate::game::{
+    Address, Advice, Area, Event, Game, MAIN_ACTION, Move, Outcome, Picture, Player, Position, Scene, Score, Snapshot,
+    Solution, Status, Verdict,
+};
 use crate::text;
 
-/// A position as it is saved.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Snapshot {
-    pub rules: Values,
-    pub state: Json,
-    /// The seed of the next chance event.
-    pub random: u64,
+#[derive(Clone)]
+pub struct LuaPosition {
+    pub game: Rc<dyn Game>,
+    pub state: State,
 }
 
-impl Snapshot {
-    pub fn checksum(&self) -> u32 {
-        let mut sum = crc32fast::Hasher::new();
-        data::add_to_checksum(&self.state, &mut sum);
-        sum.update(&self.random.to_le_bytes());
-        sum.finalize()
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Status {
-    Playing,
-    Won,
-    Lost,
-    Draw,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Outcome {
-    pub status: Status,
-    pub winner: Option<String>,
-}
-
-/// What a move may begin. `restart` returns to the last of these.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Event {
-    /// The hidden part of the game was dealt. There is no undoing that.
-    Deal,
-    /// A level was cleared, and the next one stands ready.
-    Level,
-}
-
-pub struct Position {
-    pub script: Rc<Script>,
-    /// Where the board stands in the default look.
-    pub board: Area,
-    pub(super) state: Table,
-    pub(super) rules: Table,
-    kept_rules: Rc<Values>,
-    random: u64,
-}
-
-impl Position {
-    pub fn deal(script: &Rc<Script>, options: &Values, seed: u64) -> Result<Self> {
-        let rules = script.manifest.rules_for(options);
-        let mut position = Self::blank(script, options, rules)?;
-        script.sandbox.context.reseed(seed);
-        let state = script.sandbox.guard(|_| script.game.raw_get::<mlua::Function>("start")?.call(&position.rules))?;
-        position.random = script.sandbox.context.next_seed();
-        position.set_state(state, "start")?;
-        // A misspelt name would leave the field in the computer's sight.
-        let fields = keys(&Value::Table(position.state.clone()));
-        script.source.check_keys(
-            "hidden",
-            script.manifest.hidden.iter(),
-            fields.iter().map(String::as_str).collect(),
-        )?;
-        Ok(position)
+impl Position for LuaPosition {
+    fn game(&self) -> &dyn Game {
+        &*self.game
     }
 
-    /// A rule that the script has gained since the snapshot takes the script's value.
-    pub fn restore(script: &Rc<Script>, options: &Values, snapshot: &Snapshot) -> Result<Self> {
-        let mut position = Self::blank(script, options, snapshot.rules.clone())?;
-        position.load(snapshot)?;
-        Ok(position)
+    fn board(&self) -> Area {
+        self.state.board
     }
 
-    fn blank(script: &Rc<Script>, options: &Values, kept: Values) -> Result<Self> {
-        let mut all = script.manifest.resolve(options);
-        all.extend(kept.clone().into_iter().filter(|(name, _)| !script.manifest.is_any_time(name)));
-        let (state, rules) = script.sandbox.guard(|lua| {
-            let rules = data::to_lua(lua, &all.into_iter().collect())?;
-            let strict: mlua::Function = lua.named_registry_value("strict")?;
-            Ok((lua.create_table()?, strict.call((rules, "rule"))?))
-        })?;
-        Ok(Self { script: script.clone(), board: Area::default(), state, rules, kept_rules: kept.into(), random: 0 })
+    fn snapshot(&self) -> Result<Snapshot> {
+        self.state.snapshot()
     }
 
-    fn load(&mut self, snapshot: &Snapshot) -> Result<()> {
-        self.random = snapshot.random;
-        self.set_state(self.script.sandbox.guard(|lua| data::to_lua(lua, &snapshot.state))?, "start")
-    }
-
-    fn set_state(&mut self, state: Value, made_by: &str) -> Result<()> {
-        let wrong = |problem: &str| self.script.source.mistake(made_by, problem);
-        let Value::Table(state) = state else { return Err(wrong("it must return the state, which is a table")) };
-        let (rows, cols) = board_size(&state).map_err(|problem| wrong(&problem))?;
-        self.board = Area::sized(self.script.manifest.board.origin, rows, cols);
-        self.state = state;
-        Ok(())
-    }
-
-    pub fn snapshot(&self) -> Result<Snapshot> {
-        let state = self.script.sandbox.guard(|_| data::to_json("state", &self.state))?;
-        Ok(Snapshot { rules: (*self.kept_rules).clone(), state, random: self.random })
-    }
-
-    /// Takes a snapshot and goes on from it, so that a game runs the same whether or not it is saved between turns.
-    pub fn settle(&mut self) -> Result<Snapshot> {
+    fn reload(&mut self) -> Result<Snapshot> {
         let snapshot = self.snapshot()?;
-        self.load(&snapshot)?;
+        self.state.load(&snapshot)?;
         Ok(snapshot)
     }
 
-    pub fn duplicate(&self) -> Result<Self> {
-        let (script, kept_rules) = (self.script.clone(), self.kept_rules.clone());
-        let mut copy = Self { script, state: self.state.clone(), rules: self.rules.clone(), kept_rules, ..*self };
-        copy.load(&self.snapshot()?)?;
-        Ok(copy)
+    fn duplicate(&self) -> Result<Box<dyn Position>> {
+        let mut copy = self.clone();
+        copy.reload()?;
+        Ok(Box::new(copy))
     }
 
-    /// Calls `function(state, rules, ...)` if the script has it. Chance drawn there does not carry on.
-    pub(super) fn ask<R: FromLuaMulti>(
-        &self,
-        lua: &Lua,
-        name: &str,
-        more: impl IntoLuaMulti,
-    ) -> mlua::Result<Option<R>> {
-        let Some(function) = self.script.function(name)? else { return Ok(None) };
-        self.script.sandbox.context.reseed(if name == "apply" { self.random } else { 0 });
-        let answer: MultiValue = function.call((&self.state, &self.rules, more))?;
-        R::from_lua_multi(answer, lua).map(Some).map_err(|cause| match cause {
-            mlua::Error::FromLuaConversionError { from, .. } => {
-                mistake(name, format!("it cannot return a {from} value"))
-            }
-            other => other,
-        })
-    }
-
-    pub(super) fn guard<T>(&self, call: impl FnOnce(&Lua) -> mlua::Result<T>) -> Result<T> {
-        self.script.sandbox.guard(call)
-    }
-
-    pub(super) fn move_from(&self, function: &str, value: &Value) -> mlua::Result<Move> {
-        Move::from_lua(value, self.board).map_err(|problem| mistake(function, problem))
-    }
-
-    pub(super) fn moves_from(&self, function: &str, list: &Table) -> mlua::Result<Vec<Move>> {
-        list.sequence_values().map(|value| self.move_from(function, &value?)).collect()
-    }
-
-    /// Counted from the board's corner, as a move has them.
-    pub fn cells(&self) -> impl Iterator<Item = Address> {
-        self.board.cells().filter_map(|at| at.minus(self.board.first))
-    }
-
-    pub fn has_cell(&self, cell: Address) -> bool {
-        self.board.contains(self.board.first.plus(cell))
-    }
-
-    pub fn spell(&self, chosen: &Move) -> String {
-        chosen.spelled(self.board.first)
-    }
-
-    pub fn outcome(&self) -> Result<Outcome> {
-        self.guard(|lua| {
-            let (status, winner): (Value, Option<String>) = self.ask(lua, "status", ())?.unwrap_or_default();
+    fn outcome(&self) -> Result<Outcome> {
+        self.state.guard(|lua| {
+            let (status, winner): (Value, Option<String>) = self.state.call(lua, "status", ())?.unwrap_or_default();
             if !status.is_string() {
                 let problem =
                     format!("it returned {}, not \"playing\", \"won\", \"lost\" or \"draw\"", status.type_name());
                 return Err(mistake("status", problem));
             }
             let status = read("status", status)?;
-            let Some(sides) = &self.script.manifest.sides else { return Ok(Outcome { status, winner: None }) };
+            let sides = &self.game.manifest().sides;
             match (status, winner) {
+                _ if sides.is_empty() => Ok(Outcome { status, winner: None }),
                 (Status::Playing | Status::Draw, _) => Ok(Outcome { status, winner: None }),
                 (Status::Won, Some(side)) if sides.contains(&side) => Ok(Outcome { status, winner: Some(side) }),
                 _ => Err(mistake(
@@ -200,56 +71,54 @@ impl Position {
         })
     }
 
-    pub fn is_over(&self) -> Result<bool> {
-        Ok(self.outcome()?.status != Status::Playing)
-    }
-
-    /// `None` in a game for one.
-    pub fn to_move(&self) -> Result<Option<String>> {
-        let Some(sides) = &self.script.manifest.sides else { return Ok(None) };
-        match self.state.raw_get::<String>("to_move").unwrap_or_else(|_| "nil".into()) {
+    fn to_move(&self) -> Result<Option<String>> {
+        let sides = &self.game.manifest().sides;
+        match self.state.table.raw_get::<String>("to_move").unwrap_or_else(|_| "nil".into()) {
+            _ if sides.is_empty() => Ok(None),
             side if sides.contains(&side) => Ok(Some(side)),
             other => {
                 let problem =
                     format!("it is {}, and must be \"{}\" or \"{}\"", text::excerpt(&other), sides[0], sides[1]);
-                Err(self.script.source.mistake("start.to_move", &problem))
+                Err(self.game.mistake("start.to_move", &problem))
             }
         }
     }
 
-    pub fn moves(&self) -> Result<Vec<Move>> {
-        self.guard(|lua| self.ask(lua, "moves", ())?.map_or(Ok(Vec::new()), |list| self.moves_from("moves", &list)))
+    fn moves(&self) -> Result<Vec<Move>> {
+        self.state.guard(|lua| {
+            self.state.call(lua, "moves", ())?.map_or(Ok(Vec::new()), |list| self.state.moves_from("moves", &list))
+        })
     }
 
-    /// The only move, if that is a pass.
-    pub fn forced_pass(&self) -> Result<Option<Move>> {
-        if !self.script.is_two_sided() || self.is_over()? {
+    fn forced_pass(&self) -> Result<Option<Move>> {
+        if !self.game.manifest().has_sides() || self.is_over()? {
             return Ok(None);
         }
-        self.guard(|lua| match self.ask::<Table>(lua, "moves", ())? {
-            Some(list) if list.raw_len() == 1 => Ok(self.moves_from("moves", &list)?.pop().filter(Move::is_pass)),
+        self.state.guard(|lua| match self.state.call::<Table>(lua, "moves", ())? {
+            Some(list) if list.raw_len() == 1 => Ok(self.state.moves_from("moves", &list)?.pop().filter(Move::is_pass)),
             _ => Ok(None),
         })
     }
 
-    /// Why a move may not be played, or `None` if it may. The list of moves decides, and `why_not` gives the reason.
-    pub fn why_illegal(&self, chosen: &Move) -> Result<Option<String>> {
-        let by_reason = self.script.reasons_decide && chosen.cell.is_some();
+    fn why_illegal(&self, chosen: &Move) -> Result<Option<String>> {
+        let by_reason = self.state.script.why_not_is_complete && chosen.cell.is_some();
         if !by_reason && self.moves()?.contains(chosen) {
             return Ok(None);
         }
-        let token = |lua: &Lua| chosen.to_lua(lua, self.board);
+        let token = |lua: &Lua| self.state.token(lua, chosen);
         let reason = match chosen.cell {
-            Some(_) => self.guard(|lua| self.ask::<Option<String>>(lua, "why_not", token(lua)?))?.flatten(),
+            Some(_) => {
+                self.state.guard(|lua| self.state.call::<Option<String>>(lua, "why_not", token(lua)?))?.flatten()
+            }
             None => None,
         };
-        Ok(reason.or_else(|| (!by_reason).then(|| self.script.words.plain("not_legal"))))
+        Ok(reason.or_else(|| (!by_reason).then(|| self.game.phrases().plain("not_legal"))))
     }
 
-    pub fn apply(&mut self, chosen: &Move) -> Result<Option<Event>> {
-        let event = self.guard(|lua| match self.ask(lua, "apply", chosen.to_lua(lua, self.board)?)? {
+    fn apply(&mut self, chosen: &Move) -> Result<Option<Event>> {
+        let event = self.state.guard(|lua| match self.state.call(lua, "apply", self.state.token(lua, chosen)?)? {
             Some(word @ Value::String(_)) => read("apply", word),
-            Some(Value::Table(other)) if other != self.state => {
+            Some(Value::Table(other)) if other != self.state.table => {
                 Err(mistake("apply", "it must change the state that it is given, not return a new one"))
             }
             _ => Ok(None),
@@ -258,36 +127,70 @@ impl Position {
             Code::BadOption => Code::IllegalMove.because(error.message),
             _ => error,
         })?;
-        self.random = self.script.sandbox.context.next_seed();
-        self.set_state(Value::Table(self.state.clone()), "apply")?;
+        self.state.random = self.state.script.sandbox.context.next_seed();
+        self.state.set_table(Value::Table(self.state.table.clone()), "apply")?;
         Ok(event)
     }
 
-    /// Lets the script fit the state to new rules.
-    pub fn adopt_rules(&mut self) -> Result<()> {
-        self.guard(|lua| self.ask::<()>(lua, "adopt", ())).map(drop)
+    fn adopt_rules(&mut self) -> Result<()> {
+        self.state.guard(|lua| self.state.call::<()>(lua, "adopt", ())).map(drop)
     }
 
-    /// The move that an action on a cell stands for: none if it means nothing, or else the reason to refuse it.
-    pub fn mark_to_move(&self, cell: Address, action: &str) -> Result<Result<Option<Move>, String>> {
-        self.guard(|lua| {
-            match self.ask::<(Value, Option<String>)>(lua, "mark", (cell_number(cell, self.board), action))? {
+    fn mark_to_move(&self, cell: Address, action: &str) -> Result<Result<Option<Move>, String>> {
+        self.state.guard(|lua| {
+            match self.state.call::<(Value, Option<String>)>(
+                lua,
+                "mark",
+                (cell_number(cell, self.state.board), action),
+            )? {
                 None if action == MAIN_ACTION => Ok(Ok(Some(Move::on(cell)))),
                 None => Ok(Ok(Some(Move { word: text::folded(action), cell: Some(cell) }))),
                 Some((Value::Nil | Value::Boolean(false), Some(reason))) => Ok(Err(reason)),
                 Some((Value::Nil | Value::Boolean(false), None)) => Ok(Ok(None)),
-                Some((token, _)) => Ok(Ok(Some(self.move_from("mark", &token)?))),
+                Some((token, _)) => Ok(Ok(Some(self.state.move_from("mark", &token)?))),
             }
         })
     }
 
-    pub fn are_the_same(&self, one: &Move, other: &Move) -> Result<bool> {
-        let both = |lua: &Lua| mlua::Result::Ok((one.to_lua(lua, self.board)?, other.to_lua(lua, self.board)?));
-        Ok(one == other || self.guard(|lua| self.ask(lua, "same", both(lua)?))? == Some(true))
+    fn is_same_move(&self, one: &Move, other: &Move) -> Result<bool> {
+        let both = |lua: &Lua| mlua::Result::Ok((self.state.token(lua, one)?, self.state.token(lua, other)?));
+        Ok(one == other || self.state.guard(|lua| self.state.call(lua, "same", both(lua)?))? == Some(true))
     }
 
-    /// Whether the moves since `before` have already done this one's work.
-    pub fn has_overtaken(&self, chosen: &Move, before: &Self) -> Result<bool> {
-        Ok(self.guard(|lua| self.ask(lua, "skip", (chosen.to_lua(lua, self.board)?, &before.state)))? == Some(true))
+    fn is_redundant(&self, chosen: &Move, before: &dyn Position) -> Result<bool> {
+        let (state, Some(before)) = (&self.state, (before as &dyn Any).downcast_ref::<Self>()) else {
+            return Ok(false);
+        };
+        Ok(state.guard(|lua| state.call(lua, "skip", (state.token(lua, chosen)?, &before.state.table)))? == Some(true))
+    }
+
+    fn view(&self, scene: Scene) -> Result<Picture> {
+        drawing::view(&self.state, scene)
+    }
+
+    fn score(&self, side: Option<&str>) -> Result<Option<Score>> {
+        self.state.guard(|lua| read("result", self.state.call(lua, "result", side)?.unwrap_or(Value::Nil)))
+    }
+
+    fn own_advice(&self, budget: &Budget) -> Result<Option<Advice>> {
+        advice::advise(&self.state, budget)
+    }
+
+    fn own_solution(&self, budget: &Budget) -> Result<Option<Solution>> {
+        advice::solve(&self.state, budget)
+    }
+
+    fn own_verdict(&self, played: &Move, budget: &Budget, think: Option<Duration>) -> Result<Option<Verdict>> {
+        advice::judge(&self.state, played, budget, think)
+    }
+
+    fn own_plan(&self, player: &Player, budget: &Budget, seed: u64) -> Result<Option<Vec<Move>>> {
+        advice::plan(&self.state, player, budget, seed)
+    }
+
+    fn searching(&self) -> Box<dyn Position> {
+        let mut copy = self.clone();
+        copy.state.is_searching = true;
+        Box::new(copy)
     }
 }

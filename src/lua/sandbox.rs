@@ -7,8 +7,9 @@ use mlua::{Function, HookTriggers, Lua, LuaOptions, MultiValue, StdLib, Table, V
 use serde::de::DeserializeOwned;
 
 use super::context::Context;
+use super::host::Host;
 use super::source::Source;
-use super::watchdog::TOO_SLOW;
+use super::timer::TOO_SLOW;
 use super::{bindings, failure};
 use crate::error::{Code, Result};
 
@@ -22,17 +23,17 @@ pub struct Sandbox {
 }
 
 impl Sandbox {
-    pub fn new() -> Result<Self> {
+    pub fn new(host: Rc<dyn Host>) -> Result<Self> {
         let libraries = StdLib::STRING | StdLib::TABLE | StdLib::MATH | StdLib::UTF8;
         let lua = Lua::new_with(libraries, LuaOptions::new())
             .map_err(|cause| Code::Script.because(format!("cannot start Lua: {cause}")))?;
-        let sandbox = Self { context: Rc::new(Context::new()), sources: RefCell::default(), lua };
+        let sandbox = Self { context: Rc::new(Context::new(host)), sources: RefCell::default(), lua };
         sandbox.share_memory(1)?;
         sandbox.guard(|lua| {
-            let host = bindings::host(lua, &sandbox.context)?;
-            shared_code(lua, "sandbox", include_str!("../../scripts/lib/sandbox.lua")).call::<()>(&host)?;
+            let native = bindings::all(lua, &sandbox.context)?;
+            shared_code(lua, "sandbox", include_str!("../../scripts/lib/sandbox.lua")).call::<()>(&native)?;
             let helpers: Table =
-                shared_code(lua, "helpers", include_str!("../../scripts/lib/helpers.lua")).call(host)?;
+                shared_code(lua, "helpers", include_str!("../../scripts/lib/helpers.lua")).call(native)?;
             lua.globals().raw_set("cellplay", helpers)
         })?;
         Ok(sandbox)
@@ -44,36 +45,36 @@ impl Sandbox {
 
     /// Every use of Lua goes through here, to be timed and to have its errors explained.
     pub fn guard<T>(&self, call: impl FnOnce(&Lua) -> mlua::Result<T>) -> Result<T> {
-        self.context.watch.timed(|| call(&self.lua)).map_err(|error| failure::explain(&error, &self.sources.borrow()))
+        self.context.timer.timed(|| call(&self.lua)).map_err(|error| failure::explain(&error, &self.sources.borrow()))
     }
 
     /// The first file to run is the game's script.
     pub fn run(&self, source: &Rc<Source>) -> Result<Value> {
         self.sources.borrow_mut().push(source.clone());
-        if source.path.is_some() {
-            self.context.watch.suspect(&source.file);
+        if source.is_users() {
+            self.context.timer.suspect(&source.file);
         }
         self.guard(|lua| {
             let chunk = lua.load(&*source.text).set_name(format!("={}", source.file));
             let chunk = chunk.set_mode(mlua::chunk::ChunkMode::Text).into_function()?;
-            if source.path.is_some() { self.hooked(lua, chunk)?.call(()) } else { chunk.call(()) }
+            if source.is_users() { self.hooked(lua, chunk)?.call(()) } else { chunk.call(()) }
         })
     }
 
     pub fn has_run_user_code(&self) -> bool {
-        self.sources.borrow().iter().any(|source| source.path.is_some())
+        self.sources.borrow().iter().any(|source| source.is_users())
     }
 
     /// Makes a function of the user's stoppable. The hook that does so halves Lua's speed, so under a built-in game it
     /// is taken off again after each call.
     pub fn hooked(&self, lua: &Lua, function: Function) -> mlua::Result<Function> {
-        let stays = self.sources.borrow().first().is_some_and(|game| game.path.is_some());
-        let watch = self.context.watch.clone();
+        let stays = self.sources.borrow().first().is_some_and(|game| game.is_users());
+        let timer = self.context.timer.clone();
         lua.create_function(move |lua, arguments: MultiValue| {
-            let (watch, often) =
-                (watch.clone(), HookTriggers::new().every_nth_instruction(INSTRUCTIONS_BETWEEN_CHECKS));
+            let (timer, often) =
+                (timer.clone(), HookTriggers::new().every_nth_instruction(INSTRUCTIONS_BETWEEN_CHECKS));
             lua.set_hook(often, move |_, place| {
-                if !watch.is_overdue() {
+                if !timer.is_overdue() {
                     return Ok(VmState::Continue);
                 }
                 let (file, line) = (place.source().short_src.unwrap_or_default(), place.current_line().unwrap_or(0));
@@ -94,6 +95,11 @@ impl Sandbox {
                 Err(source.mistake("", &format!("the file must end by returning a table, not {}", other.type_name())))
             }
         }
+    }
+
+    /// Runs a file that returns only data.
+    pub fn data_from<T: DeserializeOwned>(&self, source: &Rc<Source>) -> Result<T> {
+        self.read(source, "", Value::Table(self.table_from(source)?))
     }
 
     /// Reads data that stands in `source` under the name `field`.

@@ -1,6 +1,5 @@
 //! The text of a Lua file, and errors that point into it.
 
-use std::borrow::Cow;
 use std::path::PathBuf;
 
 use crate::error::{Code, Error, Result};
@@ -9,12 +8,16 @@ use crate::text;
 pub struct Source {
     /// The name that errors give, such as `othello.lua`.
     pub file: String,
-    pub text: Cow<'static, str>,
+    pub text: String,
     /// `None` for a built-in.
     pub path: Option<PathBuf>,
 }
 
 impl Source {
+    pub fn is_users(&self) -> bool {
+        self.path.is_some()
+    }
+
     /// A mistake in a field such as `styles.flag.fill`.
     pub fn mistake(&self, field: &str, problem: &str) -> Error {
         let line = self.line_of(field).map(|line| format!(":{line}")).unwrap_or_default();
@@ -27,9 +30,16 @@ impl Source {
         Code::Script.because(format!("{message}{place}"))
     }
 
-    /// A file may add keys of its own. One that nothing else in it mentions and that is nearly a known key is a slip.
-    pub fn check_keys<'a>(&self, field: &str, keys: impl Iterator<Item = &'a String>, known: Vec<&str>) -> Result<()> {
-        for key in keys.filter(|key| self.path.is_some() && !known.contains(&key.as_str())) {
+    /// A file may add keys of its own. One that nothing else in it mentions and that is nearly a known key is a typo.
+    pub fn check_keys(
+        &self,
+        field: &str,
+        keys: impl IntoIterator<Item: AsRef<str>>,
+        known: impl IntoIterator<Item: AsRef<str>>,
+    ) -> Result<()> {
+        let (keys, known) = (Vec::from_iter(keys), Vec::from_iter(known));
+        let known: Vec<&str> = known.iter().map(AsRef::as_ref).collect();
+        for key in keys.iter().map(AsRef::as_ref).filter(|key| self.is_users() && !known.contains(key)) {
             if text::nearest(key, known.iter().copied()).is_some() && self.places_of(key).count() == 1 {
                 return Err(
                     self.mistake(format!("{field}.{key}").trim_start_matches('.'), &text::unknown("key", key, known))

@@ -7,7 +7,7 @@ use super::{Guidance, Match, Save, SearchLimit, Setup};
 use crate::engines::budget::Budget;
 use crate::engines::random::Random;
 use crate::error::{Code, Error, Result};
-use crate::lua::{Event, MAIN_ACTION, Move};
+use crate::game::{Event, MAIN_ACTION, Move};
 use crate::store::home::Home;
 
 const LONGEST_GAME: usize = 3000;
@@ -52,7 +52,7 @@ fn play_at_random(mut game: Match, setup: &Setup, ask_computer: bool, played: &m
     let mut random = Random::new(setup.seed.unwrap_or_default());
     let mut has_levels = false;
     loop {
-        let is_endless = has_levels || game.script().manifest.endless;
+        let is_endless = has_levels || game.script().manifest().endless;
         game.expect(twin.save.current == game.save.current, "the same seed and moves gave two different games")?;
         game.view(&Guidance::Clicks)?;
         if game.position.is_over()? || (is_endless && played.len() >= LONGEST_ENDLESS_GAME) {

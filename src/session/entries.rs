@@ -4,7 +4,7 @@ use super::save::{Actor, Turn};
 use super::{Match, SearchLimit};
 use crate::error::{Code, Error, Result};
 use crate::game::Address;
-use crate::lua::{Event, MAIN_ACTION, Move, Position};
+use crate::game::{Event, MAIN_ACTION, Move, Position};
 use crate::sheet::{Entries, Ink, LONGEST_MARK, Mark};
 use crate::text;
 
@@ -83,7 +83,7 @@ impl Match {
     fn meant_cells(&self, marks: &[Mark]) -> Result<Vec<Address>> {
         let mut cells = Vec::new();
         for mark in marks.iter().filter(|mark| self.position.has_cell(mark.cell)) {
-            let erases = self.script().manifest.marks.erase;
+            let erases = self.script().manifest().marks.erase;
             if mark.ink != Ink::Erased || (erases && self.position.mark_to_move(mark.cell, "erase")? != Ok(None)) {
                 cells.push(self.name_of(mark.at, mark.cell));
             }
@@ -93,7 +93,7 @@ impl Match {
 
     /// On a board of crossings, players go by the labels on its edges.
     fn name_of(&self, at: Address, cell: Address) -> Address {
-        if self.save.imprint.board.doubled { self.position.board.first.plus(cell) } else { at }
+        if self.save.imprint.board.doubled { self.position.board().first.plus(cell) } else { at }
     }
 
     fn complaint(&self, code: Code, phrase: &str, cells: &[impl ToString]) -> Error {
@@ -129,7 +129,7 @@ impl Match {
 
     /// Fails with the key of the text that says what is wrong.
     fn action_of(&self, ink: &Ink) -> Result<Option<String>, &'static str> {
-        let marking = &self.script().manifest.marks;
+        let marking = &self.script().manifest().marks;
         match ink {
             Ink::Erased => Ok(marking.erase.then(|| "erase".into())),
             Ink::Typed(typed) if !marking.letters.is_empty() => {
@@ -146,7 +146,8 @@ impl Match {
 
     fn play_touches(&mut self, touches: Vec<Touch>, notes: &[Address]) -> Result<()> {
         self.require_playing()?;
-        let played = if self.script().manifest.marks.many { self.play_all(touches)? } else { self.play_one(&touches)? };
+        let played =
+            if self.script().manifest().marks.many { self.play_all(touches)? } else { self.play_one(&touches)? };
         if played {
             return Ok(());
         }
@@ -180,7 +181,7 @@ impl Match {
             if !first_move
                 .as_ref()
                 .zip(other.as_ref())
-                .map_or(Ok(false), |(one, other)| self.position.are_the_same(one, other))?
+                .map_or(Ok(false), |(one, other)| self.position.is_same_move(one, other))?
             {
                 let cells: Vec<Address> = meant.iter().map(|(touch, _)| touch.at).collect();
                 return Err(self.complaint(Code::TooManyMarks, "too_many", &cells));
@@ -191,7 +192,7 @@ impl Match {
 
     /// The marks that go first, such as flags, may be what makes the others legal.
     fn play_all(&mut self, touches: Vec<Touch>) -> Result<bool> {
-        let goes_first = |touch: &Touch| self.script().manifest.marks.first.contains(&touch.action);
+        let goes_first = |touch: &Touch| self.script().manifest().marks.first.contains(&touch.action);
         let (early, late): (Vec<_>, Vec<_>) = touches.into_iter().partition(goes_first);
         let (mut turn, mut left_over, mut any) = (Turn::default(), Vec::new(), false);
         for group in [early, late] {
@@ -202,8 +203,8 @@ impl Match {
             let before = self.position.duplicate()?;
             for (at, chosen) in moves {
                 if turn.event == Some(Event::Level) || self.position.is_over()? {
-                    left_over.extend((!self.is_done_already(&chosen, &before)?).then_some(at));
-                } else if !self.is_done_already(&chosen, &before)? {
+                    left_over.extend((!self.is_done_already(&chosen, &*before)?).then_some(at));
+                } else if !self.is_done_already(&chosen, &*before)? {
                     if let Some(reason) = self.position.why_illegal(&chosen)? {
                         return Err(self.refusal(&at.to_string(), &reason).at([at]));
                     }
@@ -222,7 +223,7 @@ impl Match {
         self.finish_turn(turn).map(|()| any)
     }
 
-    fn is_done_already(&self, chosen: &Move, before: &Position) -> Result<bool> {
-        Ok(before.board == self.position.board && self.position.has_overtaken(chosen, before)?)
+    fn is_done_already(&self, chosen: &Move, before: &dyn Position) -> Result<bool> {
+        Ok(before.board() == self.position.board() && self.position.is_redundant(chosen, before)?)
     }
 }

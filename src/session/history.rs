@@ -3,7 +3,7 @@
 use super::Match;
 use super::save::{Actor, Help, Turn};
 use crate::error::{Code, Error, Result};
-use crate::lua::{Event, Position, Snapshot};
+use crate::game::{Event, Position, Snapshot};
 
 impl Match {
     pub(super) fn undo(&mut self) -> Result<()> {
@@ -53,7 +53,7 @@ impl Match {
     }
 
     fn stand_at(&mut self, snapshot: Snapshot) -> Result<()> {
-        self.position = Position::restore(&self.position.script, &self.save.options, &snapshot)?;
+        self.position = self.game.clone().restore(&self.save.options, &snapshot)?;
         self.save.current = snapshot;
         Ok(())
     }
@@ -81,7 +81,7 @@ impl Match {
     /// Fits the state to rules that it was not played by, and makes that a point that undo can return to.
     fn keep_snapshot(&mut self) -> Result<()> {
         self.position.adopt_rules()?;
-        self.save.current = self.position.settle()?;
+        self.save.current = self.position.reload()?;
         self.save.forget_later_turns();
         self.save.snapshots.insert(self.save.cursor, self.save.current.clone());
         Ok(())
@@ -89,7 +89,7 @@ impl Match {
 
     /// The rules that the script now has otherwise than this game.
     pub(super) fn changed_rules(&self) -> Vec<String> {
-        let present = self.script().manifest.rules_for(&self.save.options);
+        let present = self.script().manifest().rules_for(&self.save.options);
         let is_changed = |name: &String, value: &_| self.save.current.rules.get(name).is_some_and(|kept| kept != value);
         present.into_iter().filter(|(name, value)| is_changed(name, value)).map(|(name, _)| name).collect()
     }
@@ -100,11 +100,11 @@ impl Match {
         }
         let adopted = if self.save.turns.is_empty() {
             let seed = self.save.seed.parse().unwrap_or_default();
-            Position::deal(&self.position.script, &self.save.options, seed)?.snapshot()?
+            self.game.clone().start(&self.save.options, seed)?.snapshot()?
         } else {
             self.notices.push(self.words().plain("rules_adopted"));
             self.save.helped.insert(Help::Rules);
-            Snapshot { rules: self.script().manifest.rules_for(&self.save.options), ..self.save.current.clone() }
+            Snapshot { rules: self.script().manifest().rules_for(&self.save.options), ..self.save.current.clone() }
         };
         self.stand_at(adopted)?;
         self.keep_snapshot()?;
@@ -117,7 +117,7 @@ impl Match {
         &self,
         first: usize,
         last: usize,
-        mut visit: impl FnMut(usize, &Position) -> Result<()>,
+        mut visit: impl FnMut(usize, &dyn Position) -> Result<()>,
     ) -> Result<bool> {
         let save = &self.save;
         let checkpoint = save.checkpoint.iter().map(|(turn, snapshot)| (*turn, snapshot));
@@ -126,7 +126,7 @@ impl Match {
         let Some((start, snapshot)) = known.filter(|&(turn, _)| turn <= first).max_by_key(|&(turn, _)| turn) else {
             return Ok(false);
         };
-        let restore = |snapshot| Position::restore(&self.position.script, &save.options, snapshot);
+        let restore = |snapshot| self.game.clone().restore(&save.options, snapshot);
         let (mut position, mut is_whole) = (Some(restore(snapshot)?), true);
         for turn in start..=last {
             if turn > start {
@@ -135,16 +135,16 @@ impl Match {
                 position = save.snapshots.get(&turn).map(restore).transpose()?.or(position);
             }
             if let Some(position) = position.as_ref().filter(|_| turn >= first) {
-                visit(turn, position)?;
+                visit(turn, &**position)?;
             }
         }
         Ok(is_whole)
     }
 }
 
-fn replayed(mut position: Position, turn: &Turn) -> Option<Position> {
+fn replayed(mut position: Box<dyn Position>, turn: &Turn) -> Option<Box<dyn Position>> {
     for step in &turn.steps {
         position.apply(&step.chosen).ok()?;
     }
-    (position.settle().ok()?.checksum() == turn.check).then_some(position)
+    (position.reload().ok()?.checksum() == turn.check).then_some(position)
 }

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::save::Actor;
 use super::{Match, is_seat};
 use crate::error::{Result, cannot};
-use crate::lua::{Score, Status, Values};
+use crate::game::{Score, Status, Values};
 use crate::store::home::Home;
 
 const STORE: &str = "records.jsonl";
@@ -126,7 +126,7 @@ impl Match {
             Score { value: won.then(|| own.count() as f64), unit: "unit_clicks".into(), ..Score::default() }
         });
         let mut rules = save.current.rules.clone();
-        rules.retain(|name, _| !script.manifest.chooses_deal(name));
+        rules.retain(|name, _| !script.manifest().chooses_deal(name));
         let seats = save.options.iter().filter(|(name, _)| is_seat(script, name) && *name != "side");
         rules.extend(seats.filter(|_| self.human_side().is_some()).map(|(name, value)| (name.clone(), value.clone())));
         rules.extend(score.rules);
@@ -142,7 +142,7 @@ impl Match {
         let known = parse(&read(&self.home).unwrap_or_default()).0;
         let best = tally(&known).get(&finish.class()).and_then(|record| record.best);
         // A first loss to an opponent is nothing to celebrate.
-        let is_notable = finish.won || best.is_some() || !self.script().is_two_sided();
+        let is_notable = finish.won || best.is_some() || !self.script().manifest().has_sides();
         let is_new = is_notable && finish.beats(best) && !known.iter().any(|old| old.is_same_game(finish));
         if let Some(value) = finish.value.filter(|_| is_new) {
             let phrase = if finish.helped { "record_helped" } else { "record" };

@@ -11,7 +11,7 @@ use super::{Match, SearchLimit};
 use crate::engines::budget::Budget;
 use crate::error::{Code, Result};
 use crate::game::{Chart, Figure, Summary, View};
-use crate::lua::{Phrases, Position, Scene, Snapshot, Verdict};
+use crate::game::{Phrases, Scene, Snapshot, Verdict};
 use crate::sheet::Sheet;
 use crate::text;
 
@@ -67,7 +67,7 @@ struct Page {
 impl Match {
     pub fn review(&self, pace: &SearchLimit) -> Result<Review> {
         let (pages, words) = (self.judge_turns(pace)?, self.words());
-        let room = (MOST_CELLS / self.position.board.cells().count()).min(MOST_SHEETS);
+        let room = (MOST_CELLS / self.position.board().cells().count()).min(MOST_SHEETS);
         let (faulty, sound): (Vec<usize>, Vec<usize>) =
             (0..pages.len()).rev().partition(|&page| pages[page].moves.iter().any(|(_, verdict)| verdict.mistake));
         let drawn: BTreeSet<usize> = faulty.into_iter().chain(sound).take(room).collect();
@@ -83,7 +83,7 @@ impl Match {
             links.extend(found.iter().map(|_| drawn.contains(&index).then(|| name.clone())));
             findings.extend(found);
         }
-        let end = self.compose(&self.position, self.position.draw(Scene { earlier: true })?, self.save.cursor)?;
+        let end = self.compose(&*self.position, self.position.view(Scene { earlier: true })?, self.save.cursor)?;
         let counts = words.say("review_counts", &[&self.save.cursor, &self.count_mistakes(&findings)]);
         let mut remarks = vec![format!("{}    {counts}", end.panel.status.text()).trim_start().to_owned()];
         let with_sheet: BTreeSet<usize> = drawn.iter().map(|&page| pages[page].turn).collect();
@@ -123,7 +123,7 @@ impl Match {
     /// For each side, if there are two.
     fn count_mistakes(&self, findings: &[Finding]) -> String {
         let count = |side: Option<&String>| findings.iter().filter(|it| it.mistake && it.side.as_ref() == side).count();
-        match &self.script().manifest.sides {
+        match Some(&self.script().manifest().sides).filter(|sides| !sides.is_empty()) {
             Some(sides) => {
                 text::listed(sides.iter().map(|it| format!("{} {}", self.words().plain(it), count(Some(it)))))
             }
@@ -148,7 +148,7 @@ impl Match {
         let pages = workers.run(starts.len(), Ok, |script, job| {
             let (turn, before) = &starts[job];
             let page = |is_reply, before| Page { turn: turn + 1, is_reply, before, moves: Vec::new() };
-            let mut position = Position::restore(script, &save.options, before)?;
+            let mut position = script.clone().restore(&save.options, before)?;
             let (mut pages, mut open) = (Vec::new(), page(false, before.clone()));
             for step in &save.turns[*turn].steps {
                 // Under an edited script the move may be one no longer.
@@ -159,7 +159,10 @@ impl Match {
                     pages.push(std::mem::replace(&mut open, page(true, position.snapshot()?)));
                 }
                 if step.by != Actor::Forced {
-                    open.moves.push((step.clone(), position.judge(&step.chosen, &each, pace.think)?));
+                    open.moves.push((
+                        step.clone(),
+                        crate::game::computer::judge(&*position, &step.chosen, &each, pace.think)?,
+                    ));
                 }
                 position.apply(&step.chosen)?;
             }
@@ -174,14 +177,14 @@ impl Match {
 
     fn turn_view(&self, page: &Page, findings: &[Finding]) -> Result<View> {
         let (words, style) = (self.words(), |name| self.script().style(name));
-        let position = Position::restore(&self.position.script, &self.save.options, &page.before)?;
-        let mut view = self.compose(&position, position.draw(Scene { earlier: true })?, 0)?;
+        let position = self.game.clone().restore(&self.save.options, &page.before)?;
+        let mut view = self.compose(&*position, position.view(Scene { earlier: true })?, 0)?;
         for (index, (step, verdict)) in page.moves.iter().enumerate() {
             let better = verdict.better.as_ref().filter(|_| verdict.mistake || index == 0);
             let played = if verdict.mistake { "mistake" } else { "played" };
             for (chosen, look) in better.map(|better| (better, "better")).into_iter().chain([(&step.chosen, played)]) {
                 let look = style(look)?;
-                cells_of(&position, chosen)?.into_iter().for_each(|cell| overlay(&mut view.board, cell, &look));
+                cells_of(&*position, chosen)?.into_iter().for_each(|cell| overlay(&mut view.board, cell, &look));
             }
         }
         let line = |finding: &Finding| {

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::lua::{Appearance, Event, Move, Snapshot, Values};
+use crate::game::{Appearance, Event, Move, Snapshot, Values};
 use crate::sheet::DrawnCells;
 
 pub const MOST_MOVES: usize = 250_000;

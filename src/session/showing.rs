@@ -8,7 +8,7 @@ use super::save::{Actor, Turn};
 use super::{Command, Match};
 use crate::error::Result;
 use crate::game::{Address, Board, CommandCell, Panel, Style, View};
-use crate::lua::{Event, MAIN_ACTION, Move, Picture, Position, Scene, Status};
+use crate::game::{Event, MAIN_ACTION, Move, Picture, Position, Scene, Status};
 use crate::sheet::{DrawnCells, Guide, Sheet};
 use crate::text;
 
@@ -53,9 +53,9 @@ impl Match {
 
     pub fn view(&self, guidance: &Guidance) -> Result<View> {
         let (words, style) = (self.words(), |name| self.script().style(name));
-        let picture = self.position.draw(Scene::default())?;
+        let picture = self.position.view(Scene::default())?;
         let help = self.help(&picture, guidance)?;
-        let mut view = self.compose(&self.position, picture, self.save.cursor)?;
+        let mut view = self.compose(&*self.position, picture, self.save.cursor)?;
         let mut notices = self.notices.clone();
         let passes =
             self.save.played().last().into_iter().flat_map(|turn| &turn.steps).filter(|step| step.by == Actor::Forced);
@@ -78,7 +78,7 @@ impl Match {
     }
 
     /// The board after so many turns, with the title, the status and the facts.
-    pub(super) fn compose(&self, position: &Position, picture: Picture, turns: usize) -> Result<View> {
+    pub(super) fn compose(&self, position: &dyn Position, picture: Picture, turns: usize) -> Result<View> {
         let (words, style) = (self.words(), |name| self.script().style(name));
         let Picture { scene, page, mut board, side, status, facts, .. } = picture;
         let last = self.save.turns[..turns].last();
@@ -89,7 +89,7 @@ impl Match {
                 .filter_map(|chosen| chosen.cell)
                 .filter(|_| last.is_some_and(|it| it.event != Some(Event::Level)))
         };
-        if self.script().has_style("last") {
+        if self.script().manifest().has_style("last") {
             let outline = style("last")?;
             cells().for_each(|cell| overlay(&mut board, cell, &outline));
         }
@@ -114,13 +114,14 @@ impl Match {
 
     fn moves_to_show<'a>(&self, turn: &'a Turn) -> Vec<&'a Move> {
         let moves = turn.steps.iter().rev().filter(|step| step.by != Actor::Forced).map(|step| &step.chosen);
-        let mut moves: Vec<&Move> = moves.take(if self.script().is_two_sided() { 1 } else { usize::MAX }).collect();
+        let mut moves: Vec<&Move> =
+            moves.take(if self.script().manifest().has_sides() { 1 } else { usize::MAX }).collect();
         moves.reverse();
         moves
     }
 
     /// A board that is won may look much like one that is lost, so the status takes the colour of good or bad news.
-    fn status_style(&self, position: &Position) -> Result<Style> {
+    fn status_style(&self, position: &dyn Position) -> Result<Style> {
         let (usual, outcome) = (self.script().style("status")?, position.outcome()?);
         let news = match (outcome.status, outcome.winner) {
             (Status::Playing | Status::Draw, _) => return Ok(usual),
@@ -130,7 +131,7 @@ impl Match {
         Ok(Style { color: self.script().style(news)?.color.or(usual.color), ..usual })
     }
 
-    fn status_line(&self, position: &Position, scene: Scene) -> Result<String> {
+    fn status_line(&self, position: &dyn Position, scene: Scene) -> Result<String> {
         let (words, outcome) = (self.words(), position.outcome()?);
         Ok(match (outcome.status, outcome.winner, position.to_move()?) {
             (_, Some(winner), _) => words.say("wins", &[&words.plain(&winner)]),
@@ -145,13 +146,13 @@ impl Match {
     }
 
     fn help(&self, picture: &Picture, guidance: &Guidance) -> Result<String> {
-        let (words, gestures) = (self.words(), &self.script().manifest.gestures);
+        let (words, gestures) = (self.words(), &self.script().manifest().gestures);
         let usual = if gestures.click.is_some() && matches!(guidance, Guidance::Clicks) {
             "how_click"
         } else {
             "how_double_click"
         };
-        let click = words.plain(if self.script().has_text("how_to_click") { "how_to_click" } else { usual });
+        let click = words.plain(if self.script().manifest().has_text("how_to_click") { "how_to_click" } else { usual });
         let how = if self.position.is_over()? { words.plain("game_over") } else { words.plain("how") };
         let reload = words.plain("then_reload");
         let run = |command| format!("{how}\n{}\n{command}\n{reload}", words.plain("then_run"));
@@ -178,7 +179,7 @@ impl Match {
         let mut said = Vec::new();
         if let Some(chosen) = &advice.chosen {
             let outline = self.script().style("hint")?;
-            cells_of(&self.position, chosen)?.into_iter().for_each(|cell| overlay(&mut view.board, cell, &outline));
+            cells_of(&*self.position, chosen)?.into_iter().for_each(|cell| overlay(&mut view.board, cell, &outline));
             said.push(self.words().say("hint_move", &[&self.position.spell(chosen)]));
         }
         said.extend([advice.why.clone(), self.words().certainty(advice.exact)]);
@@ -188,7 +189,7 @@ impl Match {
 
     /// The sheets of the earlier turns with their names, latest first. Call this before `next_frame`.
     pub fn history_sheets(&mut self) -> Result<Vec<(String, Sheet)>> {
-        let room = (MOST_HISTORY_CELLS / self.position.board.cells().count()).min(MOST_HISTORY_SHEETS);
+        let room = (MOST_HISTORY_CELLS / self.position.board().cells().count()).min(MOST_HISTORY_SHEETS);
         let (cursor, mut sheets, mut checkpoint) = (self.save.cursor, Vec::new(), None);
         let first = cursor.saturating_sub(self.save.history.0.unwrap_or(room).min(room));
         let reminder = self.script().style("notice")?.saying(self.words().plain("earlier_turn"));
@@ -197,7 +198,7 @@ impl Match {
                 if checkpoint.is_none() {
                     checkpoint = Some((turn, position.snapshot()?));
                 }
-                let mut view = self.compose(position, position.draw(Scene { earlier: true })?, turn)?;
+                let mut view = self.compose(position, position.view(Scene { earlier: true })?, turn)?;
                 view.panel.notice = reminder.clone();
                 sheets.push((self.words().say("turn", &[&turn]), crate::sheet::lay_out(&view)));
                 Ok(())
@@ -211,7 +212,7 @@ impl Match {
 
     /// The fields that `--json` prints of a game.
     pub fn report(&self) -> Result<Map<String, Json>> {
-        let (picture, outcome) = (self.position.draw(Scene { earlier: true })?, self.position.outcome()?);
+        let (picture, outcome) = (self.position.view(Scene { earlier: true })?, self.position.outcome()?);
         let moves: Vec<String> = self.save.steps().map(|step| self.position.spell(&step.chosen)).collect();
         let mut report = picture.report;
         let mut put = |name: &str, value: Json| report.insert(name.into(), value);
@@ -222,12 +223,12 @@ impl Match {
         put("moves", json!(moves));
         put("notices", json!(self.notices));
         put("board", json!(picture.board.symbols()));
-        if self.script().is_two_sided() {
+        if self.script().manifest().has_sides() {
             put("to_move", json!(self.position.to_move()?.filter(|_| outcome.status == Status::Playing)));
             put("human_side", json!(self.human_side()));
         }
         if let Some(advice) = &self.advice {
-            let name = |cell: &Address| self.position.board.first.plus(*cell).to_string();
+            let name = |cell: &Address| self.position.board().first.plus(*cell).to_string();
             let cells: Map<_, _> = advice.values.iter().map(|(cell, value)| (name(cell), json!(value))).collect();
             let chosen = advice.chosen.as_ref().map(|chosen| self.position.spell(chosen));
             put("hint", json!({ "move": chosen, "why": advice.why, "exact": advice.exact, "cells": cells }));
@@ -237,7 +238,7 @@ impl Match {
 }
 
 /// Where a move is drawn: on its cell, or else on every cell where a mark would play it.
-pub(super) fn cells_of(position: &Position, chosen: &Move) -> Result<Vec<Address>> {
+pub(super) fn cells_of(position: &dyn Position, chosen: &Move) -> Result<Vec<Address>> {
     if let Some(cell) = chosen.cell {
         return Ok(vec![cell]);
     }

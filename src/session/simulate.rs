@@ -9,8 +9,9 @@ use super::autoplay::{Driver, patience};
 use super::workers::Workers;
 use crate::engines::random::Random;
 use crate::error::{Code, Result};
+use crate::game::Library;
+use crate::game::{Appearance, Event, Game, Player, Status, Values};
 use crate::game::{Chart, Figure, Summary};
-use crate::lua::{Appearance, Event, Player, Position, Script, Status, Values};
 use crate::store::home::Home;
 
 pub struct Trial {
@@ -54,21 +55,21 @@ struct Mark {
 }
 
 struct Table {
-    script: Rc<Script>,
+    script: Rc<dyn Game>,
     options: Values,
     players: Vec<Player>,
 }
 
 pub fn simulate(home: &Home, trial: &Trial, pace: &SearchLimit) -> Result<Results> {
     let dress = Appearance::default();
-    let script = Script::load(home, &trial.game, &dress)?;
-    let options = script.manifest.parse_options(&trial.settings)?;
+    let script = crate::store::library::Scripts::new(home).load(&trial.game, &dress)?;
+    let options = script.manifest().parse_options(&trial.settings)?;
     let mut names = if trial.players.is_empty() { script.own_players() } else { trial.players.clone() };
-    if script.is_two_sided() && names.len() == 1 {
+    if script.manifest().has_sides() && names.len() == 1 {
         names.push("random".into());
     }
     let everyone = 0..names.len();
-    let lineups: Vec<Vec<usize>> = if script.is_two_sided() {
+    let lineups: Vec<Vec<usize>> = if script.manifest().has_sides() {
         everyone.clone().flat_map(|one| (one + 1..names.len()).map(move |other| vec![one, other])).collect()
     } else {
         everyone.map(|player| vec![player]).collect()
@@ -76,7 +77,7 @@ pub fn simulate(home: &Home, trial: &Trial, pace: &SearchLimit) -> Result<Result
 
     let workers = Workers { home, game: &trial.game, dress: &dress, budget: &pace.budget };
     let each = SearchLimit { budget: workers.budget_of_one(), think: pace.think };
-    let seat = |script: Rc<Script>| {
+    let seat = |script: Rc<dyn Game>| {
         let players = names.iter().map(|name| script.player(name)).collect::<Result<_>>()?;
         Ok(Table { script, options: options.clone(), players })
     };
@@ -90,7 +91,7 @@ pub fn simulate(home: &Home, trial: &Trial, pace: &SearchLimit) -> Result<Result
     })?;
 
     let marks: Vec<Mark> = games.into_iter().flat_map(|(_, marks)| marks).collect();
-    let measure = marks.iter().find_map(|mark| mark.measure.as_ref()).map(|(_, unit)| script.words.plain(unit));
+    let measure = marks.iter().find_map(|mark| mark.measure.as_ref()).map(|(_, unit)| script.phrases().plain(unit));
     let players = names.into_iter().enumerate().map(|(player, name)| standing(name, player, &marks)).collect();
     let (game, interrupted) = (trial.game.clone(), pace.budget.is_interrupted());
     Ok(Results { game, seed: trial.seed.to_string(), players, measure, interrupted })
@@ -98,11 +99,11 @@ pub fn simulate(home: &Home, trial: &Trial, pace: &SearchLimit) -> Result<Result
 
 impl Table {
     fn play(&self, lineup: &[usize], seed: u64, pace: &SearchLimit) -> Result<Vec<Mark>> {
-        let mut position = Position::deal(&self.script, &self.options, seed)?;
+        let mut position = self.script.clone().start(&self.options, seed)?;
         let mut chance = Random::new(!seed);
-        let sides = self.script.manifest.sides.as_ref();
+        let sides = Some(&self.script.manifest().sides).filter(|sides| !sides.is_empty());
         if sides.is_some() && !position.is_over()? {
-            for chosen in position.plan(&self.script.opener()?, &pace.budget, chance.bits())? {
+            for chosen in crate::game::computer::plan(&*position, &Player::opening(), &pace.budget, chance.bits())? {
                 if !position.is_over()? && position.why_illegal(&chosen)?.is_none() {
                     position.apply(&chosen)?;
                 }
@@ -110,13 +111,13 @@ impl Table {
         }
         let mut drivers: Vec<Driver> = lineup.iter().map(|&player| Driver::new(&self.players[player])).collect();
         let mut is_cleared = false;
-        for _ in 0..patience(&position) {
+        for _ in 0..patience(&*position) {
             if is_cleared || position.is_over()? {
                 break;
             }
             let seat = usize::from(sides.zip(position.to_move()?).is_some_and(|(sides, side)| side == sides[1]));
             let next = match position.forced_pass()? {
-                None => drivers[seat].next(&position, pace, chance.bits()),
+                None => drivers[seat].next(&*position, pace, chance.bits()),
                 pass => Ok(pass),
             };
             match next {

@@ -9,7 +9,7 @@ use super::Match;
 use super::save::Actor;
 use crate::error::Result;
 use crate::game::Address;
-use crate::lua::{MAIN_ACTION, Move, Position};
+use crate::game::{MAIN_ACTION, Move, Position};
 use crate::text;
 
 /// The moves that have just played themselves, in their order.
@@ -31,9 +31,9 @@ impl Match {
         // The reply to an earlier command is on the board by now, so to name it is a mistake.
         let mut echoes = Echoes(self.replies().filter(Move::is_pass).collect());
         for word in self.after_opening(&words) {
-            let chosen = Move::parse(word, self.position.board);
+            let chosen = Move::parse(word, self.position.board());
             let is_again = !seen.insert(chosen.clone());
-            if !echoes.absorb(&chosen) && (is_again || !self.is_overtaken(&chosen, &before)?) {
+            if !echoes.absorb(&chosen) && (is_again || !self.is_overtaken(&chosen, &*before)?) {
                 self.play_turn(&self.legal_form(&chosen, word)?, Actor::Player)?;
                 echoes = Echoes(self.replies().collect());
             }
@@ -45,7 +45,7 @@ impl Match {
     fn after_opening<'a>(&self, words: &'a [&'a str]) -> &'a [&'a str] {
         let mut rest = words.iter();
         let mut is_next =
-            |chosen: &Move| rest.next().is_some_and(|word| Move::parse(word, self.position.board) == *chosen);
+            |chosen: &Move| rest.next().is_some_and(|word| Move::parse(word, self.position.board()) == *chosen);
         let is_spelled = self.save.cursor == self.save.opening && self.save.steps().all(|step| is_next(&step.chosen));
         if is_spelled && rest.len() > 0 { rest.as_slice() } else { words }
     }
@@ -59,10 +59,10 @@ impl Match {
     }
 
     /// A solver's line of safe cells can be played as it stands, though one of them opens others.
-    fn is_overtaken(&self, chosen: &Move, before: &Position) -> Result<bool> {
+    fn is_overtaken(&self, chosen: &Move, before: &dyn Position) -> Result<bool> {
         Ok(chosen.cell.is_some()
-            && before.board == self.position.board
-            && self.position.has_overtaken(chosen, before)?
+            && before.board() == self.position.board()
+            && self.position.is_redundant(chosen, before)?
             && before.why_illegal(chosen)?.is_none()
             && (self.position.is_over()? || self.position.why_illegal(chosen)?.is_some()))
     }
@@ -80,7 +80,7 @@ impl Match {
                 Err(reason) if chosen.word.is_empty() => (self.position.spell(chosen), reason),
                 _ => (self.position.spell(chosen), why_illegal),
             },
-            (None, Some(at)) => (at.to_string(), self.words().say("off_board", &[&self.position.board])),
+            (None, Some(at)) => (at.to_string(), self.words().say("off_board", &[&self.position.board()])),
             (None, None) => (text::excerpt(typed), why_illegal),
         };
         Err(self.refusal(&name, &reason).at(place))

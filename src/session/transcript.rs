@@ -4,7 +4,7 @@ use super::Match;
 use super::save::{Actor, Turn};
 use crate::error::{Code, Result};
 use crate::game::Address;
-use crate::lua::Move;
+use crate::game::Move;
 use crate::text;
 
 impl Match {

@@ -5,7 +5,7 @@ use super::save::{Actor, Help, MOST_MOVES, Step, Turn};
 use crate::engines::budget::Budget;
 use crate::engines::side::FULL_STRENGTH;
 use crate::error::{Code, Error, Result};
-use crate::lua::{Event, Move};
+use crate::game::{Event, Move};
 
 const MOST_REPLIES: usize = 1000;
 
@@ -47,7 +47,12 @@ impl Match {
                 && self.is_computer(self.position.to_move()?.as_deref())
             {
                 let player = self.script().player(&format!("strength-{}", self.strength()))?;
-                let plan = self.position.plan(&player, &Budget::default(), self.own_seed(turn.steps.len()))?;
+                let plan = crate::game::computer::plan(
+                    &*self.position,
+                    &player,
+                    &Budget::default(),
+                    self.own_seed(turn.steps.len()),
+                )?;
                 let none = || Code::Script.because(format!("{}.lua: the computer found no move", self.save.game));
                 self.step(turn, plan.first().ok_or_else(none)?, Actor::Computer)?;
             } else {
@@ -67,7 +72,7 @@ impl Match {
 
     pub(super) fn human_side(&self) -> Option<&str> {
         let option = |name: &str| self.save.options.get(name).and_then(|value| value.as_str());
-        option("side").filter(|_| self.script().is_two_sided() && option("opponent") == Some("computer"))
+        option("side").filter(|_| self.script().manifest().has_sides() && option("opponent") == Some("computer"))
     }
 
     pub(super) fn is_computer(&self, side: Option<&str>) -> bool {
@@ -82,7 +87,7 @@ impl Match {
         if turn.steps.is_empty() {
             return Ok(());
         }
-        let (after, fingerprint, save) = (self.position.settle()?, self.script().fingerprint(), &mut self.save);
+        let (after, fingerprint, save) = (self.position.reload()?, self.script().fingerprint(), &mut self.save);
         save.forget_later_turns();
         // The turns so far may not replay under an edited script, but those from here on will.
         if std::mem::replace(&mut save.script, fingerprint) != fingerprint {

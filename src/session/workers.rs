@@ -5,7 +5,8 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use crate::engines::budget::Budget;
 use crate::error::{Code, Result};
-use crate::lua::{Appearance, Script};
+use crate::game::Library;
+use crate::game::{Appearance, Game};
 use crate::store::home::Home;
 
 const MOST_THREADS: usize = 32;
@@ -28,12 +29,12 @@ impl Workers<'_> {
     pub fn run<S, T: Send>(
         &self,
         jobs: usize,
-        prepare: impl Fn(Rc<Script>) -> Result<S> + Sync,
+        prepare: impl Fn(Rc<dyn Game>) -> Result<S> + Sync,
         work: impl Fn(&S, usize) -> Result<T> + Sync,
     ) -> Result<Vec<(usize, T)>> {
         let (threads, next) = (self.budget.threads.min(jobs).clamp(1, MOST_THREADS), AtomicUsize::new(0));
         let worker = || -> Result<Vec<(usize, T)>> {
-            let script = Script::load(self.home, self.game, self.dress)?;
+            let script = crate::store::library::Scripts::new(self.home).load(self.game, self.dress)?;
             script.share_memory(threads)?;
             let (tools, mut done) = (prepare(script)?, Vec::new());
             loop {

@@ -132,7 +132,7 @@ pub fn read_save(lines: &[String]) -> Result<Save> {
 impl Gesture {
     /// What the game's script does for it.
     pub fn action(self, game: &Match, client: Client) -> Option<&str> {
-        let gestures = &game.script().manifest.gestures;
+        let gestures = &game.script().manifest().gestures;
         match (self, client) {
             (Self::Click, Client::Extension) => gestures.click.as_deref(),
             (Self::Click, Client::Macros) => None,

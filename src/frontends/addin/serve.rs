@@ -6,8 +6,8 @@ use std::io::{self, BufRead, Read, Write};
 use super::protocol::{Description, Operation, Reply, Request, bad_request, read_save};
 use super::{Host, history, installation, turn};
 use crate::error::{Result, cannot, unless_pipe_closed};
-use crate::lua::watchdog;
 use crate::store::disk::write_whole;
+use crate::store::watchdog;
 
 const LONGEST_REQUEST: u64 = 64 << 20;
 

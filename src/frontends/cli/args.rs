@@ -10,10 +10,10 @@ use std::time::Duration;
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 
 use crate::engines::budget::{Budget, MOST_THREADS};
-use crate::lua::Appearance;
-use crate::lua::library::ScriptKind;
+use crate::game::Appearance;
 use crate::session::{HistoryLength, SearchLimit, Setup};
 use crate::store::home::Home;
+use crate::store::library::ScriptKind;
 use crate::text;
 
 macro_rules! examples {

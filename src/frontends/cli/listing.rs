@@ -5,10 +5,11 @@ use serde_json::{Value as Json, json};
 use super::report::Report;
 use super::terminal::table;
 use crate::error::Result;
-use crate::lua::library::ScriptKind;
-use crate::lua::{Appearance, Script};
+use crate::game::Library;
+use crate::game::{Appearance, Game};
 use crate::session::records::{self, Record};
 use crate::store::home::Home;
+use crate::store::library::ScriptKind;
 
 pub fn welcome() -> Report {
     let games = ScriptKind::Games.built_ins().iter().map(|(name, _)| *name).collect::<Vec<_>>();
@@ -35,7 +36,9 @@ pub fn list(home: &Home, game: Option<&str>) -> Result<Report> {
             (Some(_), Some(_)) => "your copy",
             (Some(_), None) => "your own",
         };
-        let goal = Script::load(home, &name, &Appearance::default()).map(|script| script.words.plain("goal"));
+        let goal = crate::store::library::Scripts::new(home)
+            .load(&name, &Appearance::default())
+            .map(|script| script.phrases().plain("goal"));
         let goal = goal.unwrap_or_else(|_| format!("(It does not load. See: cellplay script check {name})"));
         games.push(json!({ "name": name, "goal": goal, "user": own.is_some(), "script": own.map(|it| it.to_string_lossy().into_owned()) }));
         rows.push(vec![name, source.into(), goal]);
@@ -54,15 +57,15 @@ fn shown(value: &Json) -> String {
 }
 
 fn one_game(home: &Home, game: &str) -> Result<Report> {
-    let script = Script::load(home, game, &Appearance::default())?;
-    let (options, players) = (&script.manifest.options, script.player_names());
+    let script = crate::store::library::Scripts::new(home).load(game, &Appearance::default())?;
+    let (options, players) = (&script.manifest().options, script.player_names());
     let own = ScriptKind::Games.user_file(home, game).map(|path| path.to_string_lossy().into_owned());
     let rows: Vec<Vec<String>> = (options.iter())
         .map(|(name, choice)| vec![format!("{name}={}", shown(&choice.default)), choice.allowed(), choice.help.clone()])
         .collect();
     let report =
         Report::default().with("game", game).with("options", options).with("players", &players).with("script", &own);
-    Ok((report.line(format!("{}. {}", script.words.plain("title"), script.words.plain("goal"))))
+    Ok((report.line(format!("{}. {}", script.phrases().plain("title"), script.phrases().plain("goal"))))
         .lines(own.map(|path| format!("Your script: {path}")))
         .line("Options, for --set, with their defaults:")
         .lines(table(&rows))
@@ -77,7 +80,7 @@ pub fn records(home: &Home, game: Option<&str>) -> Result<Report> {
     }
     let mut report = Report::default().with("records", &records);
     for of_one_game in records.chunk_by_mut(|one, other| one.game == other.game) {
-        let script = Script::load(home, &of_one_game[0].game, &Appearance::default()).ok();
+        let script = crate::store::library::Scripts::new(home).load(&of_one_game[0].game, &Appearance::default()).ok();
         let mut rows: Vec<(bool, usize, Vec<String>)> =
             of_one_game.iter().map(|record| row(record, script.as_deref())).collect();
         // The shorter name first puts level 2 before level 10.
@@ -89,12 +92,12 @@ pub fn records(home: &Home, game: Option<&str>) -> Result<Report> {
 }
 
 /// Names a set of rules by how it differs from the script's.
-fn row(record: &Record, script: Option<&Script>) -> (bool, usize, Vec<String>) {
-    let usual = script.map(|script| script.manifest.rules_for(&Default::default())).unwrap_or_default();
+fn row(record: &Record, script: Option<&dyn Game>) -> (bool, usize, Vec<String>) {
+    let usual = script.map(|script| script.manifest().rules_for(&Default::default())).unwrap_or_default();
     let changed = record.rules.iter().filter(|&(name, value)| usual.get(name) != Some(value) || name == "level");
     let rules = changed.map(|(name, value)| format!("{name}={}", shown(value))).collect::<Vec<_>>().join(" ");
     let rules = if rules.is_empty() { "the usual rules".into() } else { rules };
-    let unit = script.map_or(record.unit.clone(), |script| script.words.plain(&record.unit)).to_lowercase();
+    let unit = script.map_or(record.unit.clone(), |script| script.phrases().plain(&record.unit)).to_lowercase();
     let best = record.best.map(|best| format!("best: {best} ({unit})")).unwrap_or_default();
     let help = if record.helped { "with help" } else { "unaided" };
     (record.helped, rules.len(), vec![rules, help.into(), format!("won {} of {}", record.won, record.played), best])

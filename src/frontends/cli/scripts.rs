@@ -7,10 +7,10 @@ use super::args::ScriptCommand;
 use super::launch;
 use super::report::Report;
 use crate::error::{Code, Result, cannot};
-use crate::lua::library::{STARTER, ScriptKind, TYPE_STUBS};
 use crate::session::{Setup, check};
 use crate::store::disk::{free_name, write_whole};
 use crate::store::home::Home;
+use crate::store::library::{STARTER, ScriptKind, TYPE_STUBS};
 
 const EDITOR_SETTINGS: &str =
     "{ \"runtime.version\": \"Lua 5.4\", \"diagnostics.disable\": [\"duplicate-set-field\"] }\n";
@@ -31,7 +31,7 @@ pub fn run(home: &Home, command: ScriptCommand) -> Result<Report> {
             hand_over(
                 &game,
                 &path,
-                ScriptKind::Games.built_in(&game).filter(|_| fs::symlink_metadata(&path).is_err()),
+                ScriptKind::Games.built_in(&game).filter(|_| fs::symlink_metadata(&path).is_err()).as_deref(),
                 open,
             )
         }

@@ -26,7 +26,7 @@ fn open(home: &Home, path: &Path) -> Result<(Match, PathBuf)> {
 pub fn solve(home: &Home, path: &Path, search: &Search) -> Result<Report> {
     let (game, file) = open(home, path)?;
     game.require_playing()?;
-    let found = game.position().solve(&Progress::of(search).pace.start())?;
+    let found = crate::game::computer::solve(game.position(), &Progress::of(search).pace.start())?;
     let line: Vec<String> = found.line.iter().map(|chosen| game.position().spell(chosen)).collect();
     let verdict = format!("{} {}", found.why, game.words().certainty(found.exact));
     let solution =

@@ -9,11 +9,11 @@ use super::args::{Destination, Search, Start};
 use super::report::{Report, print_error};
 use super::{addin, launch, process, turn};
 use crate::error::{Code, Error, Result};
-use crate::lua::library::ScriptKind;
 use crate::session::{Match, SearchLimit};
 use crate::store::backups::Store;
 use crate::store::game_file::{GameFile, Output, Telling, Written, is_workbook_name, store_for};
 use crate::store::home::Home;
+use crate::store::library::ScriptKind;
 use crate::text::shell_word;
 
 /// Looking at a few files costs next to nothing, and works on network drives too, where change events do not.

@@ -2,13 +2,16 @@
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::io::{ErrorKind, Read};
-use std::path::PathBuf;
+use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
+use std::sync::Arc;
 
-use super::source::Source;
+use super::home::Home;
+use super::watchdog;
 use crate::error::{Code, Result, cannot};
-use crate::store::home::Home;
+use crate::game::{Appearance, FALLBACK_LANGUAGE, Game, Library};
+use crate::lua::{Host, LuaGame, Source, Timer, Versions};
 use crate::text;
 
 macro_rules! embedded {
@@ -40,8 +43,8 @@ impl ScriptKind {
         }
     }
 
-    pub fn built_in(self, name: &str) -> Option<&'static str> {
-        self.built_ins().iter().find(|entry| entry.0 == name).map(|entry| entry.1)
+    pub fn built_in(self, name: &str) -> Option<String> {
+        self.built_ins().iter().find(|entry| entry.0 == name).map(|entry| entry.1.into())
     }
 
     fn folder_and_noun(self) -> (&'static str, &'static str) {
@@ -99,25 +102,21 @@ impl ScriptKind {
         }
     }
 
-    pub(super) fn built_in_source(self, name: &str) -> Option<Rc<Source>> {
-        Some(Rc::new(Source { file: format!("{name}.lua"), text: self.built_in(name)?.into(), path: None }))
+    fn versions(self, home: &Home, name: &str) -> Result<Versions> {
+        let source = |text, path| Rc::new(Source { file: format!("{name}.lua"), text, path });
+        let user = self.user_file(home, name).map(|path| Ok(source(read_text(&path)?, Some(path)))).transpose()?;
+        Ok(Versions { built_in: self.built_in(name).map(|text| source(text, None)), user })
     }
+}
 
-    pub(super) fn read(self, home: &Home, name: &str) -> Result<Rc<Source>> {
-        self.require(home, name)?;
-        let Some(path) = self.user_file(home, name) else {
-            return self.built_in_source(name).ok_or_else(|| cannot("read", name.as_ref())(ErrorKind::NotFound.into()));
-        };
-        let mut bytes = Vec::new();
-        let read = fs::File::open(&path).and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes));
-        if read.map_err(cannot("read", &path))? as u64 > LARGEST_FILE {
-            return Err(Code::Limit.because("a script may be up to 1 MB").in_file(&path));
-        }
-        let not_text = |_| Code::Script.because("this is not UTF-8 text; save it as UTF-8").in_file(&path);
-        let text = String::from_utf8(bytes).map_err(not_text)?;
-        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
-        Ok(Rc::new(Source { file: format!("{name}.lua"), text: text.into(), path: Some(path) }))
+fn read_text(path: &Path) -> Result<String> {
+    let mut bytes = Vec::new();
+    let read = fs::File::open(path).and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes));
+    if read.map_err(cannot("read", path))? as u64 > LARGEST_FILE {
+        return Err(Code::Limit.because("a script may be up to 1 MB").in_file(path));
     }
+    let not_text = |_| Code::Script.because("this is not UTF-8 text; save it as UTF-8").in_file(path);
+    Ok(String::from_utf8(bytes).map_err(not_text)?.trim_start_matches('\u{feff}').replace("\r\n", "\n"))
 }
 
 /// A workbook names its game, so a name must never lead out of the folder.
@@ -125,4 +124,78 @@ fn is_name(name: &str) -> bool {
     (1..=40).contains(&name.chars().count())
         && name.starts_with(char::is_alphanumeric)
         && name.chars().all(|c| c.is_alphanumeric() || c == '-' || c == '_')
+}
+
+/// The built-in scripts, and the user's in their home.
+#[derive(Clone)]
+pub struct Scripts(Home);
+
+impl Scripts {
+    pub fn new(home: &Home) -> Self {
+        Self(home.clone())
+    }
+}
+
+impl Library for Scripts {
+    fn load(&self, game: &str, appearance: &Appearance) -> Result<Rc<dyn Game>> {
+        Ok(Rc::new(LuaGame::load(Rc::new(self.clone()), game, appearance)?))
+    }
+
+    fn has_game(&self, name: &str) -> bool {
+        ScriptKind::Games.has(&self.0, name)
+    }
+
+    fn require_theme(&self, name: &str) -> Result<()> {
+        ScriptKind::Themes.require(&self.0, name)
+    }
+
+    fn require_language(&self, game: &dyn Game, code: &str) -> Result<()> {
+        if game.manifest().text.contains_key(code) { Ok(()) } else { ScriptKind::Languages.require(&self.0, code) }
+    }
+
+    fn is_current(&self, game: &dyn Game) -> bool {
+        let files = [
+            (ScriptKind::Games, game.name()),
+            (ScriptKind::Themes, &game.appearance().theme),
+            (ScriptKind::Languages, &game.appearance().language),
+            (ScriptKind::Languages, FALLBACK_LANGUAGE),
+        ];
+        !game.has_user_code() && files.iter().all(|(kind, name)| kind.user_file(&self.0, name).is_none())
+    }
+}
+
+impl Host for Scripts {
+    fn game(&self, name: &str) -> Result<Versions> {
+        ScriptKind::Games.require(&self.0, name)?;
+        ScriptKind::Games.versions(&self.0, name)
+    }
+
+    fn theme(&self, name: &str) -> Result<Versions> {
+        ScriptKind::Themes.versions(&self.0, name)
+    }
+
+    fn language(&self, code: &str) -> Result<Versions> {
+        ScriptKind::Languages.versions(&self.0, code)
+    }
+
+    fn player(&self, name: &str) -> Result<Versions> {
+        ScriptKind::Players.versions(&self.0, name)
+    }
+
+    fn game_names(&self) -> Vec<String> {
+        ScriptKind::Games.names(&self.0)
+    }
+
+    fn player_names(&self) -> Vec<String> {
+        ScriptKind::Players.names(&self.0)
+    }
+
+    fn print(&self, line: &str) {
+        // Standard output belongs to JSON and the protocols.
+        let _ = writeln!(std::io::stderr(), "{line}");
+    }
+
+    fn timer(&self) -> Arc<Timer> {
+        watchdog::new_timer()
+    }
 }

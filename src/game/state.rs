@@ -1,0 +1,83 @@
+//! A position as plain data, and how a game stands.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value as Json;
+
+/// Rule data or options, by name.
+pub type Values = BTreeMap<String, Json>;
+
+/// A position as it is saved.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Snapshot {
+    pub rules: Values,
+    pub state: Json,
+    /// The seed of the next chance event.
+    pub random: u64,
+}
+
+impl Snapshot {
+    pub fn checksum(&self) -> u32 {
+        let mut sum = crc32fast::Hasher::new();
+        add_to_checksum(&self.state, &mut sum);
+        sum.update(&self.random.to_le_bytes());
+        sum.finalize()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    Playing,
+    Won,
+    Lost,
+    Draw,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Outcome {
+    pub status: Status,
+    pub winner: Option<String>,
+}
+
+/// What a move may begin. `restart` returns to the latest event.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Event {
+    /// The hidden part of the game was dealt. There is no undoing that.
+    Deal,
+    /// A level was cleared, and the next one stands ready.
+    Level,
+}
+
+/// Saves hold these sums, so they must not depend on how a library happens to print JSON.
+fn add_to_checksum(json: &Json, sum: &mut crc32fast::Hasher) {
+    let mut add = |tag: u8, word: u64| {
+        sum.update(&[tag]);
+        sum.update(&word.to_le_bytes());
+    };
+    match json {
+        Json::Null => add(0, 0),
+        Json::Bool(flag) => add(1, u64::from(*flag)),
+        Json::Number(number) => match number.as_i64() {
+            Some(whole) => add(2, whole.cast_unsigned()),
+            None => add(3, number.as_f64().unwrap_or_default().to_bits()),
+        },
+        Json::String(text) => {
+            add(4, text.len() as u64);
+            sum.update(text.as_bytes());
+        }
+        Json::Array(items) => {
+            add(5, items.len() as u64);
+            items.iter().for_each(|item| add_to_checksum(item, sum));
+        }
+        Json::Object(fields) => {
+            add(6, fields.len() as u64);
+            for (key, value) in fields {
+                sum.update(key.as_bytes());
+                add_to_checksum(value, sum);
+            }
+        }
+    }
+}

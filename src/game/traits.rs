@@ -1,0 +1,108 @@
+//! All that the rest of the program knows of a game.
+
+use std::any::Any;
+use std::rc::Rc;
+use std::time::Duration;
+
+use super::address::{Address, Area};
+use super::advice::{Advice, Player, Score, Solution, Verdict};
+use super::manifest::Manifest;
+use super::moves::Move;
+use super::phrases::{Appearance, Phrases};
+use super::state::{Event, Outcome, Snapshot, Status, Values};
+use super::view::{Picture, Scene, Style};
+use crate::engines::budget::Budget;
+use crate::error::{Error, Result};
+
+/// Where games come from. A loaded game stays on its thread, so each thread loads its own.
+pub trait Library: Sync {
+    fn load(&self, game: &str, appearance: &Appearance) -> Result<Rc<dyn Game>>;
+    fn has_game(&self, name: &str) -> bool;
+    fn require_theme(&self, name: &str) -> Result<()>;
+    /// A game may bring a language that no other has.
+    fn require_language(&self, game: &dyn Game, code: &str) -> Result<()>;
+    /// Whether loading the game again is sure to give the same.
+    fn is_current(&self, game: &dyn Game) -> bool;
+}
+
+/// A game's rules, in one language and theme.
+pub trait Game {
+    fn name(&self) -> &str;
+    fn appearance(&self) -> &Appearance;
+    fn manifest(&self) -> &Manifest;
+    fn phrases(&self) -> &Phrases;
+    /// One of the styles that every theme has, such as `title`.
+    fn style(&self, name: &str) -> Result<Style>;
+    /// Changes whenever the script is edited.
+    fn fingerprint(&self) -> u32;
+    /// Whether any file of the user's has run: a script, theme, language or player.
+    fn has_user_code(&self) -> bool;
+    /// An error that points to a field or function of the script.
+    fn mistake(&self, field: &str, problem: &str) -> Error;
+    /// The players that the script defines, with `best` first.
+    fn own_players(&self) -> Vec<String>;
+    fn player_names(&self) -> Vec<String>;
+    fn player(&self, name: &str) -> Result<Player>;
+    /// Keeps several copies that run side by side within the memory allowed to one.
+    fn share_memory(&self, ways: usize) -> Result<()>;
+    fn start(self: Rc<Self>, options: &Values, seed: u64) -> Result<Box<dyn Position>>;
+    /// A rule that the script has gained since the snapshot takes the script's value.
+    fn restore(self: Rc<Self>, options: &Values, snapshot: &Snapshot) -> Result<Box<dyn Position>>;
+}
+
+/// A game at one moment.
+pub trait Position: Any {
+    fn game(&self) -> &dyn Game;
+    /// Where the board stands in the default look.
+    fn board(&self) -> Area;
+    fn snapshot(&self) -> Result<Snapshot>;
+    /// Takes a snapshot and goes on from it, so that a game runs the same whether or not it is saved between turns.
+    fn reload(&mut self) -> Result<Snapshot>;
+    fn duplicate(&self) -> Result<Box<dyn Position>>;
+    fn outcome(&self) -> Result<Outcome>;
+    /// `None` in a game for one.
+    fn to_move(&self) -> Result<Option<String>>;
+    fn moves(&self) -> Result<Vec<Move>>;
+    /// The only move, if that is a pass.
+    fn forced_pass(&self) -> Result<Option<Move>>;
+    /// `None` for a legal move.
+    fn why_illegal(&self, chosen: &Move) -> Result<Option<String>>;
+    /// The move must be legal.
+    fn apply(&mut self, chosen: &Move) -> Result<Option<Event>>;
+    /// Fits the state to rules that it was not played by.
+    fn adopt_rules(&mut self) -> Result<()>;
+    /// The move that an action on a cell stands for, `None` if it means nothing, or the reason to refuse it.
+    fn mark_to_move(&self, cell: Address, action: &str) -> Result<Result<Option<Move>, String>>;
+    fn is_same_move(&self, one: &Move, other: &Move) -> Result<bool>;
+    /// Whether the moves since `before` have already done this one's work.
+    fn is_redundant(&self, chosen: &Move, before: &dyn Position) -> Result<bool>;
+    fn view(&self, scene: Scene) -> Result<Picture>;
+    /// `None` if the game has no measure of its own.
+    fn score(&self, side: Option<&str>) -> Result<Option<Score>>;
+
+    // The script's own advice, or `None` where it has none. Callers use `computer`, which falls back on a search.
+    fn own_advice(&self, budget: &Budget) -> Result<Option<Advice>>;
+    fn own_solution(&self, budget: &Budget) -> Result<Option<Solution>>;
+    fn own_verdict(&self, played: &Move, budget: &Budget, think: Option<Duration>) -> Result<Option<Verdict>>;
+    fn own_plan(&self, player: &Player, budget: &Budget, seed: u64) -> Result<Option<Vec<Move>>>;
+    /// The same position, with the general search in place of the script's own advice.
+    fn searching(&self) -> Box<dyn Position>;
+
+    fn is_over(&self) -> Result<bool> {
+        Ok(self.outcome()?.status != Status::Playing)
+    }
+
+    /// Counted from the board's corner, as a move has them.
+    fn cells(&self) -> Box<dyn Iterator<Item = Address>> {
+        let board = self.board();
+        Box::new(board.cells().filter_map(move |at| at.minus(board.first)))
+    }
+
+    fn has_cell(&self, cell: Address) -> bool {
+        self.board().contains(self.board().first.plus(cell))
+    }
+
+    fn spell(&self, chosen: &Move) -> String {
+        chosen.spelled(self.board().first)
+    }
+}

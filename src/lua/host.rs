@@ -1,0 +1,34 @@
+//! What a script needs from outside the sandbox.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::source::Source;
+use super::timer::Timer;
+use crate::error::Result;
+
+/// The sources of one name. Either may be missing.
+pub struct Versions {
+    pub built_in: Option<Rc<Source>>,
+    pub user: Option<Rc<Source>>,
+}
+
+impl Versions {
+    pub fn preferred(&self) -> Option<&Rc<Source>> {
+        self.user.as_ref().or(self.built_in.as_ref())
+    }
+}
+
+pub trait Host {
+    /// Fails if there is no such game.
+    fn game(&self, name: &str) -> Result<Versions>;
+    fn theme(&self, name: &str) -> Result<Versions>;
+    fn language(&self, code: &str) -> Result<Versions>;
+    fn player(&self, name: &str) -> Result<Versions>;
+    fn game_names(&self) -> Vec<String>;
+    fn player_names(&self) -> Vec<String>;
+    /// Shows a line that a script printed.
+    fn print(&self, line: &str);
+    /// A timer that the host ticks from another thread.
+    fn timer(&self) -> Arc<Timer>;
+}

@@ -1,0 +1,38 @@
+//! The thread that ticks the scripts' timers. It ends the process if one hangs; no file is written while a script runs.
+
+use std::sync::{Arc, Mutex, Once, OnceLock, PoisonError, Weak};
+
+use crate::error::Error;
+use crate::lua::{TICK, Timer};
+
+type Reporter = Box<dyn Fn(&Error) + Send + Sync>;
+
+static TIMERS: Mutex<Vec<Weak<Timer>>> = Mutex::new(Vec::new());
+static REPORTER: OnceLock<Reporter> = OnceLock::new();
+
+/// Sets how a hung script is reported before the process ends.
+pub fn on_hang(report: impl Fn(&Error) + Send + Sync + 'static) {
+    REPORTER.get_or_init(|| Box::new(report));
+}
+
+pub fn new_timer() -> Arc<Timer> {
+    static START: Once = Once::new();
+    // Where no thread can be had, the game still plays.
+    START.call_once(|| drop(std::thread::Builder::new().stack_size(256 << 10).spawn(tick_forever)));
+    let timer = Arc::<Timer>::default();
+    let mut timers = TIMERS.lock().unwrap_or_else(PoisonError::into_inner);
+    timers.retain(|other| other.strong_count() > 0);
+    timers.push(Arc::downgrade(&timer));
+    timer
+}
+
+fn tick_forever() {
+    loop {
+        std::thread::sleep(TICK);
+        let timers = TIMERS.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(hang) = timers.iter().filter_map(Weak::upgrade).find_map(|timer| timer.tick().err()) {
+            REPORTER.get().inspect(|report| report(&hang));
+            std::process::exit(1);
+        }
+    }
+}
