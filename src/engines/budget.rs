@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-pub const MOST_THREADS: usize = 64;
+pub const MAX_THREADS: usize = 64;
 
 type Progress = Arc<dyn Fn(f64) + Send + Sync>;
 

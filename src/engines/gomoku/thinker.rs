@@ -9,7 +9,7 @@ use super::score;
 use super::search::{PLY, Search, Shared};
 use super::table::Table;
 use super::weights::Weights;
-use crate::engines::budget::{Budget, MOST_THREADS};
+use crate::engines::budget::{Budget, MAX_THREADS};
 
 const FIRST_ROUND: u64 = 2_000;
 const LARGEST_ROUND: u64 = 4_000_000;
@@ -54,7 +54,7 @@ impl Thinker {
         while !root.is_proved() && !root.is_exhausted() && self.nodes - start < nodes {
             let size = round.min(nodes - (self.nodes - start));
             let threads = if time.is_some() && size >= SMALLEST_SHARED_ROUND { budget.threads } else { 1 };
-            let threads = threads.clamp(1, MOST_THREADS);
+            let threads = threads.clamp(1, MAX_THREADS);
             self.make_room(size * threads as u64, budget);
             self.run(board, size * THREAT_PERCENT / 100, budget, |search| search.deepen_threats(root));
             let left = nodes.saturating_sub(self.nodes - start);

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::rules::{Cell, FirstClick, Rules};
-use super::solver::{Clicks, Seen, next_clicks};
+use super::solver::{Clicks, Position, next_clicks};
 use crate::engines::budget::Budget;
 use crate::engines::grid::{ALL_AROUND, Grid, ORTHOGONAL, Offset};
 use crate::engines::random::Random;
@@ -31,15 +31,20 @@ fn number(rules: &Rules, mines: &[bool], cell: usize) -> u8 {
 }
 
 /// A random layout, seen with each safe cell open by chance.
-pub fn scattered<'a>(rules: &'a Rules, mines: usize, share_open: f64, random: &mut Random) -> (Seen<'a>, Vec<bool>) {
+pub fn scattered<'a>(
+    rules: &'a Rules,
+    mines: usize,
+    share_open: f64,
+    random: &mut Random,
+) -> (Position<'a>, Vec<bool>) {
     let layout = rules.deal(mines, &[], random).unwrap();
     let show = |cell: usize| (!layout[cell] && random.unit() < share_open).then(|| number(rules, &layout, cell));
     let numbers = (0..layout.len()).map(show).collect();
-    (Seen { rules, mines, numbers, first_click: FirstClick::Any }, layout)
+    (Position { rules, mines, numbers, first_click: FirstClick::Any }, layout)
 }
 
 /// Every layout that fits, by trying them all.
-pub fn layouts(seen: &Seen) -> Vec<Vec<bool>> {
+pub fn layouts(seen: &Position) -> Vec<Vec<bool>> {
     let cells = 0..seen.numbers.len();
     let closed: Vec<usize> = cells.clone().filter(|&cell| seen.numbers[cell].is_none()).collect();
     let lay = |choice: u32| {
@@ -83,8 +88,8 @@ pub fn most_wins(rules: &Rules, layouts: &[Vec<bool>], known: &mut HashMap<Vec<V
 }
 
 /// Follows the solver's advice to the end, checking every claim of safety. Returns the guesses of a game that is won.
-pub fn play(start: &Seen, mines: &[bool], budget: &Budget) -> Option<usize> {
-    let mut seen = Seen { numbers: start.numbers.clone(), ..*start };
+pub fn play(start: &Position, mines: &[bool], budget: &Budget) -> Option<usize> {
+    let mut seen = Position { numbers: start.numbers.clone(), ..*start };
     let mut cells: Vec<Cell> = seen.numbers.iter().map(|number| number.map_or(Cell::Closed, Cell::Open)).collect();
     let mut guesses = 0;
     loop {
@@ -107,7 +112,7 @@ pub fn play(start: &Seen, mines: &[bool], budget: &Budget) -> Option<usize> {
 }
 
 /// The position with only the cell `first` open.
-pub fn after_click<'a>(rules: &'a Rules, mines: &[bool], first: usize) -> Seen<'a> {
+pub fn after_click<'a>(rules: &'a Rules, mines: &[bool], first: usize) -> Position<'a> {
     let numbers = (0..mines.len()).map(|cell| (cell == first).then(|| number(rules, mines, cell))).collect();
-    Seen { rules, mines: mines.iter().filter(|&&mine| mine).count(), numbers, first_click: FirstClick::Safe }
+    Position { rules, mines: mines.iter().filter(|&&mine| mine).count(), numbers, first_click: FirstClick::Safe }
 }

@@ -13,7 +13,7 @@ const COUNTING_STEPS: u64 = 10_000_000;
 const ESTIMATING_STEPS: u64 = 4_000_000;
 
 /// A position. Flags may be wrong, so they count as closed cells.
-pub struct Seen<'a> {
+pub struct Position<'a> {
     pub rules: &'a Rules,
     /// All the mines on the board.
     pub mines: usize,
@@ -41,7 +41,7 @@ pub enum Clicks {
 }
 
 /// Takes all layouts that fit to be equally likely. `None` if the numbers contradict each other.
-pub fn odds(seen: &Seen, budget: &Budget) -> Option<Odds> {
+pub fn odds(seen: &Position, budget: &Budget) -> Option<Odds> {
     let links = Links::new(seen.rules);
     let mut logic = deduce(&links, seen)?;
     let meter = &mut Meter::new(budget, COUNTING_STEPS, 0.6).reporting(0.0..0.6);
@@ -61,7 +61,7 @@ pub fn odds(seen: &Seen, budget: &Budget) -> Option<Odds> {
 }
 
 /// As many safe cells as come cheaply, or else the best guess.
-pub fn next_clicks(seen: &Seen, budget: &Budget) -> Clicks {
+pub fn next_clicks(seen: &Position, budget: &Budget) -> Clicks {
     let links = Links::new(seen.rules);
     let Some(mut logic) = deduce(&links, seen) else { return Clicks::None };
     let untouched = seen.numbers.iter().all(Option::is_none);
@@ -77,7 +77,7 @@ pub fn next_clicks(seen: &Seen, budget: &Budget) -> Clicks {
     clicks.unwrap_or(Clicks::None)
 }
 
-fn deduce<'a>(links: &'a Links, seen: &Seen) -> Option<Logic<'a>> {
+fn deduce<'a>(links: &'a Links, seen: &Position) -> Option<Logic<'a>> {
     let mut logic = Logic::new(links, seen.mines, &seen.numbers);
     logic.deduce(usize::MAX);
     (!logic.is_contradicted()).then_some(logic)

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 
-use crate::engines::budget::{Budget, MOST_THREADS};
+use crate::engines::budget::{Budget, MAX_THREADS};
 use crate::game::Appearance;
 use crate::session::{HistoryLength, SearchLimit, Setup};
 use crate::store::home::Home;
@@ -372,7 +372,7 @@ impl Start {
 impl Search {
     pub fn pace(&self) -> SearchLimit {
         let threads = self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
-        let budget = Budget { threads: threads.min(MOST_THREADS), ..Budget::default() };
+        let budget = Budget { threads: threads.min(MAX_THREADS), ..Budget::default() };
         SearchLimit { budget, think: self.think.map(Duration::from_millis) }
     }
 }

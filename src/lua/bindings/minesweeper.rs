@@ -9,7 +9,7 @@ use super::{Module, Pattern, cells, grid, index, letters, numbers, read, require
 use crate::engines::grid::Grid;
 use crate::engines::minesweeper::no_guess;
 use crate::engines::minesweeper::rules::{Cell, FirstClick, Rules, all_safe_cells_open, flags_match_mines};
-use crate::engines::minesweeper::solver::{Clicks, Seen, next_clicks, odds};
+use crate::engines::minesweeper::solver::{Clicks, Position, next_clicks, odds};
 
 #[derive(serde::Deserialize)]
 struct Data {
@@ -54,10 +54,10 @@ fn promise(state: &Table) -> mlua::Result<FirstClick> {
     read("rules.first_click", state.raw_get("first_click")?)
 }
 
-fn seen<'a>(state: &Table, rules: &'a Rules) -> mlua::Result<Seen<'a>> {
+fn seen<'a>(state: &Table, rules: &'a Rules) -> mlua::Result<Position<'a>> {
     let number = |cell| if let Cell::Open(count) = cell { Some(count) } else { None };
     let numbers = shown(state, rules.grid)?.into_iter().map(number).collect();
-    Ok(Seen { rules, mines: state.raw_get("count")?, numbers, first_click: promise(state)? })
+    Ok(Position { rules, mines: state.raw_get("count")?, numbers, first_click: promise(state)? })
 }
 
 pub fn bind(engine: &Module) -> mlua::Result<()> {

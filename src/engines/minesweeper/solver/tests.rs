@@ -6,10 +6,10 @@ use crate::engines::minesweeper::oracle::{self, after_click, classic, edited_rul
 use crate::engines::minesweeper::{lookahead, twins};
 use crate::engines::random::Random;
 
-fn drawn<'a>(rules: &'a Rules, mines: usize, picture: &str) -> Seen<'a> {
+fn drawn<'a>(rules: &'a Rules, mines: usize, picture: &str) -> Position<'a> {
     let cells = picture.chars().filter(|cell| !cell.is_whitespace());
     let numbers = cells.map(|cell| cell.to_digit(10).map(|number| number as u8)).collect();
-    Seen { rules, mines, numbers, first_click: FirstClick::Safe }
+    Position { rules, mines, numbers, first_click: FirstClick::Safe }
 }
 
 fn effort(effort: f64) -> Budget {
@@ -85,7 +85,7 @@ fn foreseen_odds_are_those_of_the_next_position() {
         let census = Census::<f64>::new(&logic, meter).ok().unwrap();
         let Some(&cell) = random.pick(&logic.unknown_cells().collect::<Vec<_>>()) else { continue };
         let next_odds = |number| {
-            let mut next = Seen { numbers: seen.numbers.clone(), ..seen };
+            let mut next = Position { numbers: seen.numbers.clone(), ..seen };
             next.numbers[cell] = Some(number);
             odds(&next, &Budget::default())
         };
@@ -238,7 +238,7 @@ fn most_intermediate_games_are_won() {
 fn the_first_click_follows_the_promise() {
     let rules = classic(16, 30);
     let first = |first_click| {
-        next_clicks(&Seen { rules: &rules, mines: 99, numbers: vec![None; 480], first_click }, &Budget::default())
+        next_clicks(&Position { rules: &rules, mines: 99, numbers: vec![None; 480], first_click }, &Budget::default())
     };
     assert_eq!((first(FirstClick::Safe), first(FirstClick::Opening)), (Clicks::Guess(0), Clicks::Guess(93)));
 }

@@ -11,7 +11,7 @@ use std::time::Duration;
 use super::last_moves::LastMoves;
 use super::table::Table;
 use super::{Searcher, Stage};
-use crate::engines::budget::{Budget, MOST_THREADS};
+use crate::engines::budget::{Budget, MAX_THREADS};
 use crate::engines::othello::cpu::Cpu;
 use crate::engines::othello::evaluation::Evaluator;
 use crate::engines::othello::patterns::Node;
@@ -111,7 +111,7 @@ impl<'a, C: Cpu> Team<'a, C> {
         let affordable = self.budget.time_left().map_or(u128::MAX, |left| left.as_millis() * ENTRIES_PER_MILLISECOND);
         self.table.reserve(u128::from(4 * self.stores).min(affordable).try_into().unwrap_or(usize::MAX));
         if self.budget.deadline.is_some() && self.nodes >= NODES_BEFORE_HELP {
-            self.last_moves.resize_with(self.budget.threads.clamp(1, MOST_THREADS), || LastMoves::new(self.cpu));
+            self.last_moves.resize_with(self.budget.threads.clamp(1, MAX_THREADS), || LastMoves::new(self.cpu));
         }
     }
 
