@@ -1,6 +1,6 @@
-//! Walks through a set that is kept in one word.
+//! Iterates over the set bits of a word.
 
-/// The places of the bits that are set, lowest first.
+/// Yields the index of each set bit, lowest first.
 pub struct Bits<Word>(pub Word);
 
 macro_rules! iterate {

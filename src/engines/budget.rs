@@ -1,4 +1,4 @@
-//! How much a search may spend.
+//! How much time, work and how many threads a search may use. This is the only place where the engines learn the time.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -8,17 +8,17 @@ pub const MAX_THREADS: usize = 64;
 
 type Progress = Arc<dyn Fn(f64) + Send + Sync>;
 
-/// With a deadline a search runs by the clock. Without one it counts nodes, so that its result depends on neither the
-/// machine nor the number of threads.
+/// With a deadline, a search runs until then. Without one it stops after a fixed number of nodes, so that its result
+/// depends on neither the machine nor the number of threads.
 #[derive(Clone)]
 pub struct Budget {
     pub deadline: Option<Instant>,
-    /// Scales each search's own default count of nodes.
+    /// Multiplies each search's default number of nodes.
     pub effort: f64,
     pub threads: usize,
-    /// Set on Ctrl+C: return the best found so far.
+    /// Set on Ctrl+C. The search then returns the best result so far.
     pub interrupted: Arc<AtomicBool>,
-    /// Told the share of the work done, from 0 to 1.
+    /// Called with the share of the work that is done, from 0 to 1.
     pub progress: Option<Progress>,
 }
 
@@ -29,12 +29,12 @@ impl Default for Budget {
 }
 
 impl Budget {
-    /// The same budget with a clock that starts now, or with none.
+    /// A copy whose deadline is `time` from now. `None` removes the deadline.
     pub fn thinking(&self, time: Option<Duration>) -> Self {
         Self { deadline: time.and_then(|time| Instant::now().checked_add(time)), ..self.clone() }
     }
 
-    /// The nodes allowed to a search whose default is `usual`. The clock lifts the limit.
+    /// The node limit for a search whose default is `usual`. With a deadline there is no limit.
     pub fn nodes(&self, usual: u64) -> u64 {
         if self.deadline.is_some() { u64::MAX } else { ((usual as f64 * self.effort) as u64).max(1) }
     }
@@ -47,12 +47,13 @@ impl Budget {
         self.interrupted.load(Ordering::Relaxed)
     }
 
-    /// Reads the clock, so ask every few thousand nodes.
+    /// Reads the clock, which is slow, so call it only every few thousand nodes.
     pub fn must_stop(&self) -> bool {
         self.is_interrupted() || self.time_left().is_some_and(|left| left.is_zero())
     }
 
-    /// From 0 to 1: of the `time` that was left at the start, or without a clock of the `allowed` nodes.
+    /// The share of the budget that is used, from 0 to 1. With a deadline it is the share of `time`, the time that was
+    /// left when the search began. Without one it is `spent` out of `allowed` nodes.
     pub fn share_spent(&self, time: Option<Duration>, spent: u64, allowed: u64) -> f64 {
         match self.time_left().zip(time) {
             Some((left, time)) => 1.0 - left.div_duration_f64(time).max(0.0),

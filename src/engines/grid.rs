@@ -35,7 +35,7 @@ impl Grid {
         Some(along(cell / self.cols, down, self.rows)? * self.cols + along(cell % self.cols, right, self.cols)?)
     }
 
-    /// The cells that the offsets lead to, in order. Each comes once, though a small wrapped board reaches some twice.
+    /// The cells at these offsets from `cell`, sorted. Duplicates, which a small wrapped board can give, are removed.
     pub fn reach(self, cell: usize, offsets: &[Offset]) -> Vec<usize> {
         let mut cells: Vec<usize> = offsets.iter().filter_map(|&offset| self.step(cell, offset)).collect();
         cells.sort_unstable();
@@ -43,7 +43,7 @@ impl Grid {
         cells
     }
 
-    /// The cells in one direction, up to the edge of a board that does not wrap.
+    /// The cells in one direction from `cell`, up to the edge. On a wrapped board it never ends.
     pub fn ray(self, cell: usize, direction: Offset) -> impl Iterator<Item = usize> {
         std::iter::successors(self.step(cell, direction), move |&next| self.step(next, direction))
     }

@@ -1,10 +1,10 @@
-//! Seeded chance that is the same on every platform and in every release.
+//! Seeded random numbers that are the same on every platform and in every release.
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
-/// Only the generator's raw output comes from rand: its ranges and shuffles may change between versions, and saved
-/// games replay through these.
+/// Only the raw generator comes from the `rand` crate. Its ranges and shuffles may change between versions, which would
+/// break the replay of saved games, so they are written here.
 #[derive(Clone, Debug)]
 pub struct Random(Xoshiro256PlusPlus);
 
@@ -17,12 +17,12 @@ impl Random {
         self.0.next_u64()
     }
 
-    /// A number from 0 up to, but without, `bound`; 0 if `bound` is 0.
+    /// A number in `0..bound`, or 0 if `bound` is 0.
     pub fn below(&mut self, bound: usize) -> usize {
         ((u128::from(self.bits()) * bound as u128) >> 64) as usize
     }
 
-    /// A number from 0 up to, but without, 1.
+    /// A number in `0.0..1.0`.
     pub fn unit(&mut self) -> f64 {
         (self.bits() >> 11) as f64 / (1u64 << 53) as f64
     }

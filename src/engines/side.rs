@@ -1,6 +1,6 @@
 //! The two sides of Othello and Gomoku.
 
-/// The strengths of the computer, when it plays a side, go from 1 to this.
+/// The computer's strengths run from 1 to this.
 pub const FULL_STRENGTH: u8 = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Deserialize, serde::Serialize)]
@@ -19,5 +19,5 @@ impl Side {
     }
 }
 
-/// What stands on a cell.
+/// The contents of a cell: `None` if it is empty.
 pub type Stone = Option<Side>;

@@ -1,22 +1,23 @@
-//! Finds every solution by chasing the lights: most clicks are forced by a cell that no other open click can change,
-//! so only the few free clicks need elimination.
+//! Finds every solution by "chasing the lights". When only one undecided click can still change a cell, that cell
+//! forces the click. Only the few clicks that are never forced need Gaussian elimination.
 
 use std::collections::BTreeSet;
 
 use super::coset::Coset;
-use super::meter::Meter;
 use super::rules::Rules;
+use crate::engines::work_budget::WorkBudget;
 
-/// Clicks that share no cell with any others, and so are solved alone.
+/// A set of clicks that changes no cell in common with other clicks, and so can be solved separately.
 pub struct Region {
-    /// In the order that the chase settles them. A forced click names the cell that forces it.
+    /// The clicks, in the order in which the chase decides them.
     steps: Vec<Step>,
-    /// The cells that force no click, and must come right by the choice of the free ones.
+    /// The cells that force no click. The free clicks must be chosen so that these end in the right colour.
     checks: Vec<usize>,
 }
 
 struct Step {
     click: usize,
+    /// The cell that forces this click, or `None` if the click is free.
     forced_by: Option<usize>,
 }
 
@@ -32,11 +33,11 @@ pub enum Failure {
     OutOfBudget,
 }
 
-/// The most entries in any table.
+/// Caps the entries of any table, to bound memory.
 const MAX_TABLE: usize = 1 << 25;
 
 impl Chase {
-    pub fn plan(rules: &Rules, meter: &mut Meter) -> Option<Self> {
+    pub fn plan(rules: &Rules, budget: &mut WorkBudget) -> Option<Self> {
         let area = rules.grid.area();
         if area.saturating_mul(rules.pattern.len()) > MAX_TABLE {
             return None;
@@ -44,7 +45,7 @@ impl Chase {
         let mut flips = Vec::with_capacity(area);
         let mut changed_by = vec![Vec::new(); area];
         for click in 0..area {
-            meter.spend(32 * rules.pattern.len() as u64)?;
+            budget.spend(32 * rules.pattern.len() as u64)?;
             let cells: Vec<u32> = rules.flipped_by(click).into_iter().map(|cell| cell as u32).collect();
             cells.iter().for_each(|&cell| changed_by[cell as usize].push(click as u32));
             flips.push(cells);
@@ -60,7 +61,7 @@ impl Chase {
                 continue;
             }
             let mut region = Region { steps: Vec::new(), checks: Vec::new() };
-            // The cell with the fewest open clicks goes first, which keeps the free clicks few.
+            // Taking the cell with the fewest undecided clicks first keeps the number of free clicks small.
             let mut frontier = BTreeSet::from([(open_clicks[start], start)]);
             while let Some((open, cell)) = frontier.pop_first() {
                 reached[cell] = true;
@@ -72,7 +73,7 @@ impl Chase {
                 settled[click] = true;
                 let forced_by = (open == 1).then_some(cell);
                 region.steps.push(Step { click, forced_by });
-                meter.spend(128 * flips[click].len() as u64)?;
+                budget.spend(128 * flips[click].len() as u64)?;
                 for other in flips[click].iter().map(|&other| other as usize).filter(|&other| Some(other) != forced_by)
                 {
                     frontier.remove(&(open_clicks[other], other));
@@ -85,63 +86,64 @@ impl Chase {
         Some(Self { modulus: rules.colors, flips, regions })
     }
 
-    /// Every way to move each of the region's cells on by its `needs`, as counts for `Region::clicks`.
-    pub fn solutions(&self, region: &Region, needs: &[u8], meter: &mut Meter) -> Result<Coset, Failure> {
+    /// All solutions of a region, as click counts in the order of `Region::clicks`. `needs` holds the number of colour
+    /// steps that each cell is short of the last colour.
+    pub fn solutions(&self, region: &Region, needs: &[u8], budget: &mut WorkBudget) -> Result<Coset, Failure> {
         let free = region.steps.iter().filter(|step| step.forced_by.is_none()).count();
         let checks = region.checks.len();
         if free * (region.steps.len() + checks) > MAX_TABLE {
             return Err(Failure::OutOfBudget);
         }
         let mut moved = vec![0; needs.len()];
-        let mut run = |choice: &[u8], needs: Option<&[u8]>, meter: &mut Meter| {
-            self.run(region, choice, needs, &mut moved, meter).ok_or(Failure::OutOfBudget)
+        let mut run = |choice: &[u8], needs: Option<&[u8]>, budget: &mut WorkBudget| {
+            self.run(region, choice, needs, &mut moved, budget).ok_or(Failure::OutOfBudget)
         };
 
-        // Each row holds the errors left at the checks, then the free clicks that led to them.
+        // Each row holds the errors left in the check cells, followed by the free clicks that caused them.
         let mut choice = vec![0; free];
-        let origin = [run(&choice, Some(needs), meter)?.errors, choice.clone()].concat();
+        let origin = [run(&choice, Some(needs), budget)?.errors, choice.clone()].concat();
         let mut choices = Coset { modulus: self.modulus, origin, generators: Vec::new() };
         for index in 0..free {
             choice[index] = 1;
-            choices.generators.push([run(&choice, None, meter)?.errors, choice.clone()].concat());
+            choices.generators.push([run(&choice, None, budget)?.errors, choice.clone()].concat());
             choice[index] = 0;
         }
-        choices.echelon(0..checks, meter).ok_or(Failure::OutOfBudget)?;
+        choices.echelon(0..checks, budget).ok_or(Failure::OutOfBudget)?;
         if choices.origin[..checks].iter().any(|&error| error != 0) {
             return Err(Failure::Unsolvable);
         }
 
-        let origin = run(&choices.origin[checks..], Some(needs), meter)?.counts;
-        let quiet = choices.generators.iter().map(|row| Ok(run(&row[checks..], None, meter)?.counts));
-        Ok(Coset { modulus: self.modulus, origin, generators: quiet.collect::<Result<_, _>>()? })
+        let origin = run(&choices.origin[checks..], Some(needs), budget)?.counts;
+        let kernel = choices.generators.iter().map(|row| Ok(run(&row[checks..], None, budget)?.counts));
+        Ok(Coset { modulus: self.modulus, origin, generators: kernel.collect::<Result<_, _>>()? })
     }
 
-    /// Chases from one choice of the free clicks. `moved` is scratch space, and is all zero before and after.
+    /// Runs the chase for one choice of the free clicks. `moved` is scratch space, all zero before and after.
     fn run(
         &self,
         region: &Region,
         choice: &[u8],
         needs: Option<&[u8]>,
         moved: &mut [u32],
-        meter: &mut Meter,
+        budget: &mut WorkBudget,
     ) -> Option<Run> {
         let modulus = u32::from(self.modulus);
-        let lack = |cell: usize, moved: u32| {
+        let missing = |cell: usize, moved: u32| {
             ((needs.map_or(0, |needs| u32::from(needs[cell])) + moved * (modulus - 1)) % modulus) as u8
         };
         let mut choice = choice.iter().copied();
         let mut counts = Vec::with_capacity(region.steps.len());
         let mut work = 0;
         for step in &region.steps {
-            let count = step.forced_by.map_or_else(|| choice.next().unwrap_or(0), |cell| lack(cell, moved[cell]));
+            let count = step.forced_by.map_or_else(|| choice.next().unwrap_or(0), |cell| missing(cell, moved[cell]));
             let flips = if count > 0 { &self.flips[step.click][..] } else { &[] };
             flips.iter().for_each(|&cell| moved[cell as usize] += u32::from(count));
             step.forced_by.into_iter().for_each(|cell| moved[cell] = 0);
             counts.push(count);
             work += 16 + flips.len() as u64;
         }
-        let errors = region.checks.iter().map(|&cell| lack(cell, std::mem::take(&mut moved[cell]))).collect();
-        meter.spend(work).map(|()| Run { counts, errors })
+        let errors = region.checks.iter().map(|&cell| missing(cell, std::mem::take(&mut moved[cell]))).collect();
+        budget.spend(work).map(|()| Run { counts, errors })
     }
 }
 

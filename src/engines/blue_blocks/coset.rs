@@ -1,6 +1,6 @@
 //! Linear algebra modulo the number of colours, which need not be prime.
 
-use super::meter::Meter;
+use crate::engines::work_budget::WorkBudget;
 
 /// Every vector that is `origin` plus multiples of the generators.
 #[derive(Clone, Debug)]
@@ -10,7 +10,7 @@ pub struct Coset {
     pub generators: Vec<Vec<u8>>,
 }
 
-/// A generator that was taken out of a coset, since it alone changed `place`.
+/// A generator that elimination removed from a coset. None of the remaining generators changes `place`.
 pub struct Pivot {
     pub place: usize,
     pub vector: Vec<u8>,
@@ -36,18 +36,18 @@ pub fn pass_work(vector: &[u8]) -> u64 {
 }
 
 impl Coset {
-    /// Takes out the one generator that changes `place`, and uses it to bring the origin as low as it goes there.
-    /// The other generators then span exactly the changes that leave `place` alone.
-    fn eliminate(&mut self, place: usize, meter: &mut Meter) -> Option<Option<Pivot>> {
+    /// Combines the generators until only one changes `place`, removes that one, and uses it to minimise the origin at
+    /// `place`. The outer `None` means that the budget ended, the inner one that no generator changes `place`.
+    fn eliminate(&mut self, place: usize, budget: &mut WorkBudget) -> Option<Option<Pivot>> {
         let modulus = self.modulus;
         let Some(first) = self.generators.iter().position(|generator| generator[place] != 0) else {
-            return meter.spend(self.generators.len() as u64).map(|()| None);
+            return budget.spend(self.generators.len() as u64).map(|()| None);
         };
         let mut vector = self.generators.swap_remove(first);
         let mut multiples = multiples_of(&vector, modulus);
         let mut passes = 2 * u64::from(modulus);
         for other in self.generators.iter_mut().filter(|other| other[place] != 0) {
-            // Euclid's algorithm; with a prime modulus the first round ends it.
+            // Euclid's algorithm. With a prime modulus it ends after one round.
             loop {
                 lower(other, &multiples, place, modulus);
                 passes += 1;
@@ -62,19 +62,19 @@ impl Coset {
         let repeat = (1..multiples.len()).find(|&times| multiples[times][place] == 0);
         let order = repeat.map_or(modulus, |times| times as u8);
         self.generators.extend(repeat.map(|times| multiples.swap_remove(times)).filter(|rest| weight(rest) > 0));
-        meter.spend(passes * pass_work(&vector))?;
+        budget.spend(passes * pass_work(&vector))?;
         Some(Some(Pivot { place, vector, order }))
     }
 
-    /// Pivots on the first of `places` that can serve, until no generator is left. Each member of the coset is then
-    /// the origin plus, in just one way, each pivot taken fewer times than its order.
-    pub fn echelon(&mut self, places: impl IntoIterator<Item = usize>, meter: &mut Meter) -> Option<Vec<Pivot>> {
+    /// Eliminates `places` in order until no generator is left. Each member of the coset is then the origin plus a
+    /// unique combination of the pivots, each taken fewer times than its order.
+    pub fn echelon(&mut self, places: impl IntoIterator<Item = usize>, budget: &mut WorkBudget) -> Option<Vec<Pivot>> {
         let mut pivots = Vec::new();
         for place in places {
             if self.generators.is_empty() {
                 break;
             }
-            pivots.extend(self.eliminate(place, meter)?);
+            pivots.extend(self.eliminate(place, budget)?);
         }
         Some(pivots)
     }
@@ -89,7 +89,7 @@ fn multiples_of(vector: &[u8], modulus: u8) -> Vec<Vec<u8>> {
     multiples
 }
 
-/// Adds the multiple that leaves the least at `place`.
+/// Adds to `target` the multiple that minimises its entry at `place`.
 fn lower(target: &mut [u8], multiples: &[Vec<u8>], place: usize, modulus: u8) {
     if let Some(best) = multiples.iter().min_by_key(|multiple| (target[place] + multiple[place]) % modulus) {
         add(target, best, modulus);

@@ -1,4 +1,4 @@
-//! A click moves a pattern of cells on to their next colour. A level starts in colour 0 and ends in the last colour.
+//! A click advances a pattern of cells to their next colour. A level starts in colour 0 and ends in the last colour.
 
 use crate::engines::grid::{Grid, Offset};
 

@@ -1,10 +1,10 @@
 //! The fewest clicks that clear a position.
 
 use super::chase::{Chase, Failure};
-use super::lightest::lightest;
-use super::meter::Meter;
+use super::min_weight::min_weight;
 use super::rules::Rules;
 use crate::engines::budget::Budget;
+use crate::engines::work_budget::{Overspending, WorkBudget, WorkUnit};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Outcome {
@@ -19,8 +19,12 @@ pub enum Outcome {
     Unknown,
 }
 
-/// Counts and their sums must fit in a byte.
+/// The sum of two click counts must fit in a byte.
 const MAX_COLORS: u8 = 128;
+/// A unit of work is about one vector instruction.
+const UNIT: WorkUnit =
+    WorkUnit { per_second: 2e9, between_checks: 1 << 19, overspending: Overspending::StopsAtNextCheck };
+const USUAL_WORK: u64 = 2_000_000_000;
 
 pub fn solve(rules: &Rules, cells: &[u8], budget: &Budget) -> Outcome {
     if !(1..=MAX_COLORS).contains(&rules.colors) || cells.len() != rules.grid.area() {
@@ -30,25 +34,26 @@ pub fn solve(rules: &Rules, cells: &[u8], budget: &Budget) -> Outcome {
         return Outcome::Solved { clicks: Vec::new(), exact: true };
     }
     let needs: Vec<u8> = cells.iter().map(|&color| rules.colors - 1 - color % rules.colors).collect();
-    let mut meter = Meter::essential(budget);
-    let Some(chase) = Chase::plan(rules, &mut meter) else { return Outcome::Unknown };
+    // Without the chase there is no answer at all, so a low effort does not shorten it.
+    let mut work = WorkBudget::new(&Budget { effort: budget.effort.max(1.0), ..budget.clone() }, USUAL_WORK, UNIT);
+    let Some(chase) = Chase::plan(rules, &mut work) else { return Outcome::Unknown };
     let mut parts = Vec::new();
     for region in &chase.regions {
-        match chase.solutions(region, &needs, &mut meter) {
+        match chase.solutions(region, &needs, &mut work) {
             Ok(coset) => parts.push((region.clicks(), coset)),
             Err(Failure::Unsolvable) => return Outcome::Unsolvable,
             Err(Failure::OutOfBudget) => return Outcome::Unknown,
         }
     }
 
-    // Easy regions go first and pass on what they leave of their share.
+    // Easy regions go first, so that the hard ones get the budget that they leave.
     parts.sort_by_key(|(_, coset)| coset.generators.len());
-    let mut meter = Meter::new(budget);
+    let mut work = WorkBudget::new(budget, USUAL_WORK, UNIT);
     let (mut clicks, mut exact) = (Vec::new(), true);
     let cols = rules.grid.cols;
     for (done, (cells, coset)) in parts.iter().enumerate() {
         let quarter_of: Vec<u8> = cells.iter().map(|cell| (cell / cols % 2 * 2 + cell % cols % 2) as u8).collect();
-        let best = meter.share(done, parts.len(), |meter| lightest(coset, &quarter_of, meter));
+        let best = work.share(done, parts.len(), |share| min_weight(coset, &quarter_of, share));
         exact &= best.exact;
         clicks.extend(cells.iter().zip(best.counts).flat_map(|(&cell, count)| std::iter::repeat_n(cell, count.into())));
     }
@@ -69,8 +74,8 @@ mod tests {
         Rules { grid: Grid::square(size), pattern: [&ORTHOGONAL[..], &[(0, 0)]].concat(), colors: 2 }
     }
 
-    /// The number of clicks and whether it is proved, once they are seen to clear the board.
-    fn checked(rules: &Rules, cells: &[u8], budget: &Budget) -> Option<(usize, bool)> {
+    /// Checks that the solution clears the board. Returns its number of clicks, and whether that is proved minimal.
+    fn solve_and_check(rules: &Rules, cells: &[u8], budget: &Budget) -> Option<(usize, bool)> {
         let outcome = solve(rules, cells, budget);
         assert_ne!(outcome, Outcome::Unknown, "{rules:?}");
         let Outcome::Solved { clicks, exact } = outcome else { return None };
@@ -80,7 +85,7 @@ mod tests {
         Some((clicks.len(), exact))
     }
 
-    /// A position that this many random clicks clear.
+    /// A position that can be cleared in at most this many clicks.
     fn scrambled(rules: &Rules, clicks: usize, random: &mut Random) -> Vec<u8> {
         let mut cells = vec![rules.colors - 1; rules.grid.area()];
         for _ in 0..clicks {
@@ -109,7 +114,7 @@ mod tests {
         for row in include_str!("../../../tests/data/lights-out.tsv").lines().skip(1) {
             let fields: Vec<usize> = row.split('\t').map(|field| field.parse().unwrap()).collect();
             let (size, fewest) = (fields[0], fields[2]);
-            let found = checked(&original(size), &vec![0; size * size], &Budget::default());
+            let found = solve_and_check(&original(size), &vec![0; size * size], &Budget::default());
             assert_eq!(found, Some((fewest, true)), "level {size}");
         }
     }
@@ -129,7 +134,7 @@ mod tests {
                 _ => scrambled(&rules, 30, &mut random),
             };
             let expected = brute_force(&rules, &cells).map(|clicks| (clicks, true));
-            assert_eq!(checked(&rules, &cells, &Budget::default()), expected, "{rules:?} {cells:?}");
+            assert_eq!(solve_and_check(&rules, &cells, &Budget::default()), expected, "{rules:?} {cells:?}");
         }
     }
 
@@ -140,13 +145,13 @@ mod tests {
         for rules in [original(30), original(32), original(59), torus] {
             for clicks in [5, 150, 400, 5000] {
                 let cells = scrambled(&rules, clicks, &mut random);
-                let mut meter = Meter::new(&Budget::default());
-                let chase = Chase::plan(&rules, &mut meter).unwrap();
+                let mut budget = WorkBudget::new(&Budget::default(), USUAL_WORK, UNIT);
+                let chase = Chase::plan(&rules, &mut budget).unwrap();
                 let needs: Vec<u8> = cells.iter().map(|color| 1 - color).collect();
-                let coset = chase.solutions(&chase.regions[0], &needs, &mut meter).ok().unwrap();
-                let plain = lightest(&coset, &vec![0; cells.len()], &mut meter);
+                let coset = chase.solutions(&chase.regions[0], &needs, &mut budget).ok().unwrap();
+                let plain = min_weight(&coset, &vec![0; cells.len()], &mut budget);
                 let fewest = plain.counts.iter().filter(|&&count| count == 1).count();
-                assert_eq!(checked(&rules, &cells, &Budget::default()), Some((fewest, plain.exact)));
+                assert_eq!(solve_and_check(&rules, &cells, &Budget::default()), Some((fewest, plain.exact)));
             }
         }
     }
@@ -155,14 +160,14 @@ mod tests {
     fn a_few_clicks_are_proved_among_too_many_solutions_to_weigh() {
         for rules in [original(79), Rules { colors: 3, ..original(53) }, Rules { colors: 6, ..original(39) }] {
             let cells = scrambled(&rules, 7, &mut Random::new(3));
-            assert_eq!(checked(&rules, &cells, &Budget::default()), Some((7, true)));
+            assert_eq!(solve_and_check(&rules, &cells, &Budget::default()), Some((7, true)));
         }
     }
 
     #[test]
     fn a_small_budget_gives_a_solution_without_proof() {
         let (rules, budget) = (original(79), Budget { effort: 0.01, ..Budget::default() });
-        assert!(matches!(checked(&rules, &[0; 79 * 79], &budget), Some((_, false))));
+        assert!(matches!(solve_and_check(&rules, &[0; 79 * 79], &budget), Some((_, false))));
     }
 
     #[test]
@@ -170,12 +175,12 @@ mod tests {
         let budget = Budget::default().thinking(Some(Duration::ZERO));
         let pattern = (-99..100).flat_map(|step| [(0, step), (step, 0)]).collect();
         assert_eq!(solve(&Rules { pattern, ..original(100) }, &[0; 10_000], &budget), Outcome::Unknown);
-        assert_eq!(checked(&original(5), &[0; 25], &budget), Some((15, true)));
+        assert_eq!(solve_and_check(&original(5), &[0; 25], &budget), Some((15, true)));
     }
 
     #[test]
     fn separate_rows_are_solved_separately() {
         let rules = Rules { pattern: vec![(0, -1), (0, 0), (0, 1)], ..original(98) };
-        assert_eq!(checked(&rules, &[0; 98 * 98], &Budget::default()), Some((98 * 33, true)));
+        assert_eq!(solve_and_check(&rules, &[0; 98 * 98], &Budget::default()), Some((98 * 33, true)));
     }
 }

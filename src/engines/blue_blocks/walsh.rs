@@ -1,24 +1,25 @@
-//! With two colours, one Walsh-Hadamard transform weighs every member of a coset.
+//! Scores every member of a two-colour coset at once, by a Walsh-Hadamard transform.
 //!
-//! A choice of generators is a set of bits. Its merit is the number of cells not clicked less the number clicked.
+//! A *choice* has one bit for each generator. Its *score* is the number of cells not clicked minus the number clicked,
+//! so the highest score has the fewest clicks.
 
 use super::coset::add;
-use super::meter::Meter;
+use crate::engines::work_budget::WorkBudget;
 
-/// One cell's part in the merit: `sign`, negated by each chosen generator that is in `mask`.
+/// One cell's contribution to the score: `sign`, negated once for each chosen generator in `mask`.
 #[derive(Clone, Copy)]
 pub struct Term {
     pub mask: u64,
     pub sign: i16,
 }
 
-/// More cells could overflow a merit.
+/// With more cells, a score could overflow.
 pub const MAX_CELLS: usize = i16::MAX as usize;
 pub const MAX_GENERATORS: usize = 63;
 
 const ROW_BITS: usize = 4;
 const ROW: usize = 1 << ROW_BITS;
-/// A table of this many bits stays in the fastest cache.
+/// A table indexed by this many bits fits in the L1 cache.
 const BLOCK_BITS: usize = 14;
 
 pub fn terms(origin: &[u8], generators: &[&[u8]]) -> Vec<Term> {
@@ -41,18 +42,18 @@ fn signed(sign: i16, chosen: u64) -> i16 {
     if chosen.count_ones().is_multiple_of(2) { sign } else { -sign }
 }
 
-/// The merit of every choice of the lowest `bits` generators, with the others chosen as in `rest`.
-pub fn merits(terms: &[Term], bits: usize, rest: u64) -> Vec<i16> {
-    // The first stages of the transform would work within a row, so each term adds its finished row instead.
-    let waves: [[i16; ROW]; ROW] = std::array::from_fn(|a| std::array::from_fn(|b| signed(1, (a & b) as u64)));
+/// The score of every choice of the lowest `bits` generators, with the higher ones fixed as in `rest`.
+pub fn scores(terms: &[Term], bits: usize, rest: u64) -> Vec<i16> {
+    // Each term adds a row that is already transformed, which saves the stages that would not vectorise.
+    let signs: [[i16; ROW]; ROW] = std::array::from_fn(|a| std::array::from_fn(|b| signed(1, (a & b) as u64)));
     let mut rows = vec![[0; ROW]; 1 << bits.saturating_sub(ROW_BITS)];
     let last_row = rows.len() - 1;
     for term in terms {
         let (sign, mask) = (signed(term.sign, term.mask & rest), term.mask as usize);
         rows[mask >> ROW_BITS & last_row]
             .iter_mut()
-            .zip(&waves[mask % ROW])
-            .for_each(|(sum, wave)| *sum += sign * wave);
+            .zip(&signs[mask % ROW])
+            .for_each(|(sum, factor)| *sum += sign * factor);
     }
     for half in (0..bits.saturating_sub(ROW_BITS)).map(|stage| 1 << stage) {
         for pair in rows.chunks_exact_mut(2 * half) {
@@ -65,12 +66,12 @@ pub fn merits(terms: &[Term], bits: usize, rest: u64) -> Vec<i16> {
             }
         }
     }
-    let mut merits = rows.into_flattened();
-    merits.truncate(1 << bits);
-    merits
+    let mut scores = rows.into_flattened();
+    scores.truncate(1 << bits);
+    scores
 }
 
-/// The work of `merits`.
+/// The work of `scores`.
 fn table_work(cells: usize, bits: usize) -> u64 {
     8 * cells as u64 + ((bits as u64) << bits) / 4
 }
@@ -81,17 +82,17 @@ pub fn work(cells: usize, generators: usize) -> f64 {
     table_work(cells, bits) as f64 * ((generators - bits) as f64).exp2()
 }
 
-/// Leaves the best choice found in `best`; `None` if the budget ended before all were weighed.
-pub fn best_choice(terms: &[Term], generators: usize, best: &mut u64, meter: &mut Meter) -> Option<()> {
+/// Writes the best choice found to `best`. Returns `None` if the budget ended before all were scored.
+pub fn best_choice(terms: &[Term], generators: usize, best: &mut u64, budget: &mut WorkBudget) -> Option<()> {
     let bits = generators.min(BLOCK_BITS);
-    let mut best_merit = i16::MIN;
+    let mut best_score = i16::MIN;
     for rest in (0..1 << (generators - bits)).map(|block| block << bits) {
-        meter.spend(table_work(terms.len(), bits))?;
-        let merits = merits(terms, bits, rest);
-        let top = merits.iter().copied().fold(i16::MIN, i16::max);
-        if top > best_merit {
-            best_merit = top;
-            *best = rest | merits.iter().position(|&merit| merit == top)? as u64;
+        budget.spend(table_work(terms.len(), bits))?;
+        let scores = scores(terms, bits, rest);
+        let top = scores.iter().copied().fold(i16::MIN, i16::max);
+        if top > best_score {
+            best_score = top;
+            *best = rest | scores.iter().position(|&score| score == top)? as u64;
         }
     }
     Some(())

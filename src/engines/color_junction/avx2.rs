@@ -1,21 +1,17 @@
-//! A board of up to 16 x 16 in one AVX2 register.
+//! A mask of up to 16 x 16 cells in one AVX2 register.
 
 use std::arch::x86_64::*;
 use std::mem::transmute;
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
-use super::mask::{Compact, CompactJob, Mask, Place};
+use super::mask::{CompactJob, CompactMask, Mask, Place};
+use crate::engines::simd::{Avx2, InstructionSet};
 
-/// Hands the job back if this processor lacks the instructions.
-pub fn if_present<Job: CompactJob>(job: Job) -> Result<Job::Output, Job> {
-    let present = is_x86_feature_detected!("avx2")
-        && is_x86_feature_detected!("bmi1")
-        && is_x86_feature_detected!("bmi2")
-        && is_x86_feature_detected!("popcnt");
-    if present { Ok(job.on::<Register>()) } else { Err(job) }
+pub fn run<Job: CompactJob>(_: Avx2, job: Job) -> Job::Output {
+    job.on::<Register>()
 }
 
-/// SAFETY, for every `unsafe` below: the type is private, and only `if_present` hands it out, after its check.
+/// SAFETY, for every `unsafe` below: this type is private, and only `run` uses it, which needs proof of AVX2.
 #[derive(Clone, Copy)]
 struct Register(__m256i);
 
@@ -54,7 +50,7 @@ impl Register {
         unsafe { _mm256_setr_epi16(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15) }
     }
 
-    /// The count of each quarter, in its lowest bits.
+    /// The number of set bits in each 64-bit word.
     #[inline(always)]
     fn count_quarters(self) -> __m256i {
         unsafe {
@@ -65,7 +61,7 @@ impl Register {
         }
     }
 
-    /// Two rows of four words, which add up to the four counts.
+    /// Returns eight 16-bit words. Words `i` and `i + 4` add up to the count of mask `i`.
     #[inline(always)]
     fn count_four([a, b, c, d]: [Self; 4]) -> __m128i {
         unsafe {
@@ -111,7 +107,7 @@ impl Mask for Register {
     #[inline(always)]
     fn lanes(self) -> u128 {
         unsafe {
-            let empty = self.bare().0;
+            let empty = self.empty_lanes().0;
             let bytes = _mm_packs_epi16(_mm256_castsi256_si128(empty), _mm256_extracti128_si256::<1>(empty));
             (!_mm_movemask_epi8(bytes) as u16).into()
         }
@@ -133,11 +129,11 @@ impl Mask for Register {
         Self(unsafe { _mm256_alignr_epi8::<14>(self.0, _mm256_permute2x128_si256::<0x08>(self.0, self.0)) })
     }
     #[inline(always)]
-    fn under(self) -> Self {
+    fn below_lowest(self) -> Self {
         Self(unsafe { _mm256_sub_epi16(self.0, Self::each(1).0) }) & !self
     }
     #[inline(always)]
-    fn bare(self) -> Self {
+    fn empty_lanes(self) -> Self {
         Self(unsafe { _mm256_cmpeq_epi16(self.0, Self::empty().0) })
     }
     #[inline(always)]
@@ -150,7 +146,7 @@ impl Mask for Register {
     }
 
     #[inline(always)]
-    fn shadow(mut self) -> Self {
+    fn fill_down(mut self) -> Self {
         for cells in [1, 2, 4, 8] {
             self = self | self.lowered(cells);
         }
@@ -170,15 +166,11 @@ impl Mask for Register {
 
     #[inline(always)]
     fn accelerated<T>(work: impl FnOnce() -> T) -> T {
-        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-        fn enabled<T>(work: impl FnOnce() -> T) -> T {
-            work()
-        }
-        unsafe { enabled(work) }
+        unsafe { Avx2::assume_detected() }.enter(work)
     }
 }
 
-impl Compact for Register {
+impl CompactMask for Register {
     #[inline(always)]
     fn from_words(words: [i16; 16]) -> Self {
         Self(unsafe { transmute::<[i16; 16], __m256i>(words) })

@@ -1,17 +1,18 @@
-//! One run of a beam search, in which positions compete only with those that have as many blocks left.
+//! One run of the beam search. Positions compete only within a layer, where all have the same number of blocks left.
 //!
-//! A run that saves a colour has two layers for each number of blocks: one for positions that still hold the colour,
-//! and one for those that have spent it. No judge could compare the two fairly.
+//! A run that saves a colour for one large group has two layers for each number of blocks: one for positions that still
+//! hold that colour, and one for those that have removed it. No evaluator compares the two kinds fairly.
 
 use super::board::{Board, group_at};
-use super::features::{Roles, Subject};
-use super::guide::{Guide, Trial};
-use super::layer::{Candidate, Layer, Scratch, Step, best_and_varied, layer_of, meaning_of};
+use super::evaluator::{Evaluator, TriedMove};
+use super::features::{ColorRoles, State};
+use super::layer::{Candidate, Layer, Scratch, Step, decode_layer, layer_index, select_diverse};
 use super::mask::{Mask, mix};
-use super::pace::{Meter, Pace};
 use super::problem::{Counts, Problem};
 use super::rules::MAX_COLORS;
 use super::run::{Game, Move, Outcome, Run};
+use super::width::WidthControl;
+use crate::engines::work_budget::WorkBudget;
 
 const BLOCKS_PER_GROUP: f64 = 6.0;
 
@@ -19,34 +20,35 @@ const BLOCKS_PER_GROUP: f64 = 6.0;
 struct Node<M> {
     board: Board<M>,
     value: i64,
-    promise: f32,
+    rating: f32,
     step: Step,
 }
 
 pub struct Beam<'a, M, G> {
     problem: &'a Problem<'a>,
     saved: Option<usize>,
-    guide: G,
-    /// These four are indexed by `layer_of`.
+    evaluator: G,
+    /// This and the next three are indexed by `layer_index`.
     widths: Vec<f32>,
     layers: Vec<Layer>,
     nodes: Vec<Vec<Node<M>>>,
     steps: Vec<Vec<Step>>,
     scratch: Scratch,
-    /// Below 1, only some of the moves are tried.
+    /// The current width of the beam. Below 1, only some of a position's moves are tried.
     width: f64,
     to_beat: i64,
+    /// The layer and node where the best game ends.
     best: Option<(usize, usize)>,
     exhaustive: bool,
 }
 
-impl<'a, M: Mask, G: Guide<M>> Beam<'a, M, G> {
-    pub fn run(run: &Run<'a>, guide: G, meter: &mut Meter) -> Outcome {
-        let count = layer_of(run.problem.blocks(), true) + 1;
+impl<'a, M: Mask, G: Evaluator<M>> Beam<'a, M, G> {
+    pub fn run(run: &Run<'a>, evaluator: G, budget: &mut WorkBudget) -> Outcome {
+        let count = layer_index(run.problem.blocks(), true) + 1;
         let mut beam = Self {
             problem: run.problem,
             saved: run.plan.saved,
-            guide,
+            evaluator,
             widths: (0..count).map(|layer| run.plan.width(run.problem, layer)).collect(),
             layers: vec![Layer::EMPTY; count],
             nodes: vec![Vec::new(); count],
@@ -57,43 +59,43 @@ impl<'a, M: Mask, G: Guide<M>> Beam<'a, M, G> {
             best: None,
             exhaustive: true,
         };
-        let finished = beam.sweep(run, meter).is_some();
+        let finished = beam.sweep(run, budget).is_some();
         Outcome { best: beam.best_game(), exhaustive: finished && beam.exhaustive }
     }
 
-    /// Works through the layers from the fullest; `None` if it is stopped.
-    fn sweep(&mut self, run: &Run, meter: &mut Meter) -> Option<()> {
-        let top = layer_of(self.problem.blocks(), self.saved.is_some());
-        let mut demand: f64 = (0..=top).map(|layer| self.demand(layer)).sum();
-        let mut pace = Pace::new(meter, run.work);
-        // Each layer whose nodes are still needed, and the last layer that needs them.
+    /// Expands the layers from the fullest board down. Returns `None` if the budget stops it.
+    fn sweep(&mut self, run: &Run, budget: &mut WorkBudget) -> Option<()> {
+        let top = layer_index(self.problem.blocks(), self.saved.is_some());
+        let mut predicted_work: f64 = (0..=top).map(|layer| self.predicted_work(layer)).sum();
+        let mut control = WidthControl::new(budget, run.work);
+        // The layers whose nodes are still in memory, each with the lowest layer that has a candidate from it.
         let mut held: Vec<(usize, usize)> = Vec::new();
         for layer in (0..=top).rev() {
             if layer == top || !self.layers[layer].is_empty() {
-                self.width = pace.width(meter, demand).min(run.width);
+                self.width = control.width(budget, predicted_work).min(run.width);
                 if self.width > 4.0 {
                     self.width = self.width.min(self.width_within(run.bytes, layer).max(4.0));
                 }
-                let nodes = if layer == top { vec![self.root()] } else { self.choose(layer, meter)? };
-                pace.passed(nodes.len() as f64 * self.width.min(1.0) * Self::node_work(layer));
+                let nodes = if layer == top { vec![self.root()] } else { self.choose(layer, budget)? };
+                control.layer_done(nodes.len() as f64 * self.width.min(1.0) * Self::node_work(layer));
                 self.steps[layer] = nodes.iter().map(|node| node.step).collect();
-                held.push((layer, self.expand(layer, &nodes, meter)?));
+                held.push((layer, self.expand(layer, &nodes, budget)?));
                 self.nodes[layer] = nodes;
                 held.extract_if(.., |&mut (_, last)| last >= layer).for_each(|(done, _)| self.nodes[done] = Vec::new());
             }
-            demand -= self.demand(layer);
+            predicted_work -= self.predicted_work(layer);
         }
         Some(())
     }
 
-    /// The forecast work for each position that a layer keeps.
+    /// The predicted work for each position that a layer keeps.
     fn node_work(layer: usize) -> f64 {
-        M::COST as f64 * ((layer / 2) as f64 / BLOCKS_PER_GROUP + G::WORK)
+        M::COST as f64 * ((layer / 2) as f64 / BLOCKS_PER_GROUP + G::WORK_PER_NODE)
     }
 
-    /// The forecast work of a layer at a width of 1.
-    fn demand(&self, layer: usize) -> f64 {
-        let (blocks, saving) = meaning_of(layer);
+    /// The predicted work of a layer at a width of 1.
+    fn predicted_work(&self, layer: usize) -> f64 {
+        let (blocks, saving) = decode_layer(layer);
         let in_use = match self.saved.map(|color| self.problem.counts[color]) {
             Some(saved) if saving => blocks >= saved / 2,
             Some(saved) => blocks <= 2 * saved,
@@ -107,21 +109,21 @@ impl<'a, M: Mask, G: Guide<M>> Beam<'a, M, G> {
         let used: usize = (0..self.layers.len())
             .map(|at| self.layers[at].bytes() + size_of_val(&self.nodes[at][..]) + size_of_val(&self.steps[at][..]))
             .sum();
-        let each = (2 * G::POOL as usize) * size_of::<Node<M>>() + layer / 2 * size_of::<Candidate>();
+        let each = (2 * G::CANDIDATES_PER_NODE as usize) * size_of::<Node<M>>() + layer / 2 * size_of::<Candidate>();
         (bytes.saturating_sub(used) / each) as f64 / f64::from(self.widths[layer])
     }
 
-    /// How many positions a layer keeps, and out of how many.
+    /// How many positions a layer keeps, and from how many candidates it picks them.
     #[inline(always)]
     fn quota(&self, layer: usize) -> (usize, usize) {
         let kept = self.width * f64::from(self.widths[layer]);
-        ((kept as u32).max(1) as usize, ((kept * G::POOL) as u32).max(1) as usize)
+        ((kept as u32).max(1) as usize, ((kept * G::CANDIDATES_PER_NODE) as u32).max(1) as usize)
     }
 
     fn root(&mut self) -> Node<M> {
         let (board, counts) = (Board::new(self.problem.rules, self.problem.cells), &self.problem.counts);
-        let promise = self.guide.root(&self.subject(&board, counts, 0, true));
-        Node { board, value: 0, promise, step: Step { node: u32::MAX, layer: 0, place: (0, 0) } }
+        let rating = self.evaluator.root(&self.state(&board, counts, 0, true));
+        Node { board, value: 0, rating, step: Step { node: u32::MAX, layer: 0, place: (0, 0) } }
     }
 
     #[inline(always)]
@@ -134,70 +136,70 @@ impl<'a, M: Mask, G: Guide<M>> Beam<'a, M, G> {
     }
 
     #[inline(always)]
-    fn subject<'b>(&self, board: &'b Board<M>, counts: &'b Counts, value: i64, saving: bool) -> Subject<'b, M> {
-        let roles = Roles::new(self.problem, self.saved.filter(|_| saving), counts);
-        Subject { board, counts, tally: self.problem.tally(counts), value, roles }
+    fn state<'b>(&self, board: &'b Board<M>, counts: &'b Counts, value: i64, saving: bool) -> State<'b, M> {
+        let roles = ColorRoles::new(self.problem, self.saved.filter(|_| saving), counts);
+        State { board, counts, totals: self.problem.totals(counts), value, roles }
     }
 
-    /// Builds a layer's best candidates, and keeps those that look best on a closer study.
-    fn choose(&mut self, layer: usize, meter: &mut Meter) -> Option<Vec<Node<M>>> {
+    /// Builds the boards of a layer's best candidates, and keeps those that the full evaluation rates highest.
+    fn choose(&mut self, layer: usize, budget: &mut WorkBudget) -> Option<Vec<Node<M>>> {
         let (problem, (kept, pool)) = (self.problem, self.quota(layer));
         let candidates = self.layers[layer].take(pool, &mut self.scratch);
         let crowded = candidates.len() > kept;
-        self.exhaustive &= !crowded && self.layers[layer].is_whole();
+        self.exhaustive &= !crowded && self.layers[layer].dropped_none();
         let (mut nodes, mut strips) = (Vec::with_capacity(candidates.len()), Vec::new());
         M::accelerated(
             #[inline(always)]
             || {
-                for Candidate { value, glance, step, .. } in candidates {
+                for Candidate { value, quick_eval, step, .. } in candidates {
                     let parent = &self.nodes[usize::from(step.layer)][step.node as usize];
-                    let (board, mut promise) = (parent.board.play(step.place, problem.rules.diagonal_joins), 0.0);
-                    if crowded || G::STUDIES_ALL {
+                    let (board, mut rating) = (parent.board.play(step.place, problem.rules.diagonal_joins), 0.0);
+                    if crowded || G::ALWAYS_FULL_EVAL {
                         let counts = self.counts(&board);
-                        let subject = self.subject(&board, &counts, value, meaning_of(layer).1);
-                        promise = self.guide.study(layer, &subject, glance, parent.promise);
+                        let state = self.state(&board, &counts, value, decode_layer(layer).1);
+                        rating = self.evaluator.full_eval(layer, &state, quick_eval, parent.rating);
                         strips.push(board.strips());
                     }
-                    nodes.push(Node { board, value, promise, step });
-                    meter.spend(M::COST * (1 + self.guide.take_work()))?;
+                    nodes.push(Node { board, value, rating, step });
+                    budget.spend(M::COST * (1 + self.evaluator.take_work()))?;
                 }
                 Some(())
             },
         )?;
         if crowded {
-            let mut verdicts = best_and_varied(kept, nodes.iter().map(|node| node.promise).collect(), &strips);
-            nodes.retain(|_| verdicts.next() == Some(true));
+            let mut keep = select_diverse(kept, nodes.iter().map(|node| node.rating).collect(), &strips);
+            nodes.retain(|_| keep.next() == Some(true));
             nodes.shrink_to_fit();
         }
         Some(nodes)
     }
 
-    /// Offers the nodes' moves to later layers, and returns the last layer that took one.
-    fn expand(&mut self, layer: usize, nodes: &[Node<M>], meter: &mut Meter) -> Option<usize> {
+    /// Adds the nodes' moves to later layers as candidates. Returns the lowest layer that took one.
+    fn expand(&mut self, layer: usize, nodes: &[Node<M>], budget: &mut WorkBudget) -> Option<usize> {
         M::accelerated(
             #[inline(always)]
             || {
                 let mut last = layer;
                 for (index, node) in nodes.iter().enumerate() {
                     let tried = self.try_moves(layer, index, node, &mut last);
-                    meter.spend(M::COST * (2 + tried + self.guide.take_work()))?;
+                    budget.spend(M::COST * (2 + tried + self.evaluator.take_work()))?;
                 }
                 Some(last)
             },
         )
     }
 
-    /// Returns the number of groups looked at.
+    /// Adds one node's moves as candidates. Returns the number of groups examined.
     #[inline(always)]
     fn try_moves(&mut self, layer: usize, index: usize, node: &Node<M>, last: &mut usize) -> u64 {
         let (problem, board, rules) = (self.problem, &node.board, self.problem.rules);
-        let (blocks, saving) = meaning_of(layer);
+        let (blocks, saving) = decode_layer(layer);
         let (all_counts, holes) = (self.counts(board), board.holes());
-        let from = self.subject(board, &all_counts, node.value, saving);
-        let (tally, roles, mut counts) = (from.tally, from.roles, all_counts);
+        let from = self.state(board, &all_counts, node.value, saving);
+        let (totals, roles, mut counts) = (from.totals, from.roles, all_counts);
         let mut untried = if rules.smallest_group > 1 { board.joins(rules.diagonal_joins).any } else { board.blocks() };
 
-        // When only some moves can be tried, they start from a random lane and spare the saved colour.
+        // When only some moves can be tried, start from a random lane and avoid the saved colour.
         let (mut allowed, mut preferred) = (u64::MAX, untried);
         if self.width < 1.0 {
             allowed = ((self.width * Self::node_work(layer)) as u64 / M::COST).max(1);
@@ -222,24 +224,25 @@ impl<'a, M: Mask, G: Guide<M>> Beam<'a, M, G> {
             }
             moves += 1;
             let (before, value) = (counts[color], node.value + problem.sizes[size].value);
-            let tally = problem.retally(tally, before, before - size);
-            if value + problem.ceiling(&tally) <= self.to_beat {
+            let totals = problem.update_totals(totals, before, before - size);
+            if value + problem.ceiling(&totals) <= self.to_beat {
                 continue;
             }
 
             let spends = roles.saved == Some(color) && 2 * (before - size) < problem.counts[color];
-            let target = layer_of(blocks - size, saving && !spends);
-            let roles = if spends { Roles { saved: None, ..roles } } else { roles };
+            let target = layer_index(blocks - size, saving && !spends);
+            let roles = if spends { ColorRoles { saved: None, ..roles } } else { roles };
             let child = board.without(group | holes);
             counts[color] -= size;
-            let to = Subject { board: &child, counts: &counts, tally, value, roles };
-            let glance =
-                self.guide.glance(target, &Trial { from: &from, promise: node.promise, group, color, to: &to });
+            let to = State { board: &child, counts: &counts, totals, value, roles };
+            let quick_eval = self
+                .evaluator
+                .quick_eval(target, &TriedMove { from: &from, rating: node.rating, group, color, to: &to });
             counts[color] = before;
-            if glance.promise > self.layers[target].cutoff {
+            if quick_eval.rating > self.layers[target].cutoff {
                 let step = Step { node: index as u32, layer: layer as u16, place };
                 let (candidate, pool) =
-                    (Candidate { digest: child.digest(), value, glance, step }, self.quota(target).1);
+                    (Candidate { hash: child.hash(), value, quick_eval, step }, self.quota(target).1);
                 self.layers[target].push(candidate, pool, &mut self.scratch);
                 *last = target.min(*last);
             }
@@ -255,7 +258,7 @@ impl<'a, M: Mask, G: Guide<M>> Beam<'a, M, G> {
         let earlier = |step: &Step| self.steps[usize::from(step.layer)].get(step.node as usize).copied();
         let steps: Vec<Step> = std::iter::successors(Some(self.steps[layer][node]), earlier).collect();
         let mut board = Board::<M>::new(self.problem.rules, self.problem.cells);
-        // The root's own step is no move.
+        // The first step is a placeholder for the root.
         let moves = steps.iter().rev().skip(1).map(|&Step { place, .. }| {
             let (color, before) = (board.color_at(place), board.blocks().count());
             board = board.play(place, self.problem.rules.diagonal_joins);

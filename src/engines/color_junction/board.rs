@@ -1,19 +1,19 @@
 //! A position as bit planes, turned so that blocks fall to height 0 and empty lanes close towards lane 0.
 //!
-//! All that the search calls is inlined, so that it takes on the instructions of `Mask::accelerated`.
+//! Everything that the search calls is inlined, so that it is compiled with the instructions of `Mask::accelerated`.
 
 use super::mask::{Mask, Place, mix};
 use super::rules::{Block, Rules};
 
-/// Each plane holds one bit of every block's colour plus one.
+/// A cell's code is 0 if it is empty, and otherwise its colour plus one. Each plane holds one bit of the codes.
 #[derive(Clone, Copy)]
 pub struct Board<M>([M; 4]);
 
-/// The blocks that have a neighbour of their own colour, by where it is.
+/// The blocks that have a neighbour of their own colour, by the direction of that neighbour.
 pub struct Joins<M> {
     pub above: M,
     pub beside: M,
-    /// In any direction that makes a group.
+    /// In any direction that the rules count as joined.
     pub any: M,
     pub diagonal: M,
 }
@@ -67,11 +67,11 @@ impl<M: Mask> Board<M> {
         Joins { above, beside, any: if diagonal_joins { straight | diagonal } else { straight }, diagonal }
     }
 
-    /// The empty cells with a block above them. Only a position that no move has led to can have any.
+    /// The empty cells with a block above them. Only a starting position can have any.
     #[inline(always)]
     pub fn holes(&self) -> M {
         let blocks = self.blocks();
-        if (blocks.down() & !blocks).is_empty() { M::empty() } else { blocks.shadow() & !blocks }
+        if (blocks.down() & !blocks).is_empty() { M::empty() } else { blocks.fill_down() & !blocks }
     }
 
     #[inline(always)]
@@ -80,13 +80,14 @@ impl<M: Mask> Board<M> {
         self.without(group | self.holes())
     }
 
-    /// Takes `cells` out and lets what was above them fall. At each step of the fall, `step` is told what rests.
+    /// Removes `cells` and lets the blocks above them fall. For each step of the fall, `step` gets the cells that stay
+    /// put.
     #[inline(always)]
     pub fn fallen(&self, mut cells: M, mut step: impl FnMut(M)) -> Self {
         let mut board = *self;
         while !cells.is_empty() {
-            // Every lane loses its lowest such cell at once.
-            let resting = cells.under();
+            // Each round removes the lowest of `cells` from every lane.
+            let resting = cells.below_lowest();
             for plane in &mut board.0 {
                 *plane = *plane & resting | plane.down() & !resting;
             }
@@ -96,7 +97,7 @@ impl<M: Mask> Board<M> {
         board
     }
 
-    /// The position once `cells` are taken out, the rest has fallen and empty lanes have closed.
+    /// Removes `cells`, lets the other blocks fall, and closes empty lanes.
     #[inline(always)]
     pub fn without(&self, cells: M) -> Self {
         let mut board = self.fallen(cells, |_| ());
@@ -112,7 +113,7 @@ impl<M: Mask> Board<M> {
         }
     }
 
-    /// With the same done to every plane.
+    /// Applies `change` to every plane.
     #[inline(always)]
     pub fn map(&self, change: impl Fn(M) -> M) -> Self {
         let [a, b, c, d] = self.0;
@@ -126,15 +127,15 @@ impl<M: Mask> Board<M> {
         self.blocks() & !((a ^ e) | (b ^ f) | (c ^ g) | (d ^ h))
     }
 
-    /// A hash of a group, with its lanes and those beside them.
+    /// A hash of a group together with the contents of its lanes and of the lanes on either side.
     #[inline(always)]
-    pub fn setting(&self, group: M) -> u64 {
-        let lanes = !group.bare();
+    pub fn surroundings_hash(&self, group: M) -> u64 {
+        let lanes = !group.empty_lanes();
         let (near, [a, b, c, d]) = (lanes | lanes.left() | lanes.right(), self.0);
-        Self([a & near, b & near, c & near, (d & near) ^ group]).digest()
+        Self([a & near, b & near, c & near, (d & near) ^ group]).hash()
     }
 
-    /// A hash of each quarter of the lanes.
+    /// A hash of each strip, which is a quarter of the lanes.
     #[inline(always)]
     pub fn strips(&self) -> [u64; 4] {
         let mut hashes = [0, 1, 2, 3].map(|strip| mix(0, strip));
@@ -147,7 +148,7 @@ impl<M: Mask> Board<M> {
     }
 
     #[inline(always)]
-    pub fn digest(&self) -> u64 {
+    pub fn hash(&self) -> u64 {
         self.strips().into_iter().fold(0, u64::wrapping_add)
     }
 }

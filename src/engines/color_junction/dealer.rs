@@ -8,17 +8,18 @@ use crate::engines::budget::Budget;
 use crate::engines::grid::{ALL_AROUND, ORTHOGONAL};
 use crate::engines::random::Random;
 
-/// The plain deals that the solver is shown, on boards up to this area, and its effort on each.
+/// The solver gets this many random deals, on boards up to this area, with this effort for each.
 const DEALS: usize = 8;
 const MAX_SEARCHED_AREA: usize = 1024;
 const EFFORT: f64 = 0.05;
-/// Building gives up after boards of this many cells in all.
-const BUILT_CELLS: usize = 2_000_000;
-/// The blocks from which a group is tried, and the rivals for each of the first half of them.
+/// Building gives up once the boards that it has tried add up to this many cells.
+const MAX_BUILT_CELLS: usize = 2_000_000;
+/// How many starting blocks are tried for one group.
 const SEEDS: usize = 64;
-const RIVALS: usize = 4;
+/// The first half of those are each the best of this many random blocks.
+const SEED_CHOICES: usize = 4;
 
-/// A full board; `None` if none was found. It is a plain random deal where the solver can clear those.
+/// A full board that can be cleared, or `None` if none was found. It tries random deals first, then builds a board.
 pub fn solvable(rules: &Rules, colors: u8, random: &mut Random) -> Option<Vec<Block>> {
     let area = rules.grid.area();
     if !(1..=MAX_COLORS).contains(&colors.into()) || area < rules.smallest_group.max(1) {
@@ -29,20 +30,20 @@ pub fn solvable(rules: &Rules, colors: u8, random: &mut Random) -> Option<Vec<Bl
     (0..deals)
         .map(|_| (0..area).map(|_| Some(random.below(colors.into()) as u8)).collect::<Vec<_>>())
         .find(|cells| solve(rules, cells, Goal::Clear, &budget).left == 0)
-        .or_else(|| (0..BUILT_CELLS / area).find_map(|_| build(rules, colors, random)).map(|(cells, _)| cells))
+        .or_else(|| (0..MAX_BUILT_CELLS / area).find_map(|_| build(rules, colors, random)).map(|(cells, _)| cells))
 }
 
 /// A block whose colour is not chosen until it is removed.
 #[derive(Clone, Copy)]
 struct Blank {
     dealt_at: usize,
-    /// A bit for each colour that it may still take: not that of a group that it was once beside.
+    /// A bit for each colour that it may still take. The colour of any removed group that it touched is ruled out.
     colors: u16,
 }
 
 type Place = (usize, usize);
 
-/// Plays a game to the end on blank blocks. Gives the board that this colours, and the moves.
+/// Plays a game to the end on blank blocks, colouring each group as it goes. Returns the board and the moves.
 fn build(rules: &Rules, colors: u8, random: &mut Random) -> Option<(Vec<Block>, Vec<usize>)> {
     let (count, length) = rules.lanes();
     let blank = |lane, height| Blank { dealt_at: rules.cell_at(lane, height), colors: (1 << colors) - 1 };
@@ -51,11 +52,11 @@ fn build(rules: &Rules, colors: u8, random: &mut Random) -> Option<(Vec<Block>, 
     let (mut cells, mut moves) = (vec![None; rules.grid.area()], Vec::new());
     let mut left = cells.len();
     while left > 0 {
-        // Mostly the smallest groups, as on a random board, but never so as to leave too few for another.
+        // Small groups are the most likely, as on a random board. The blocks left must still make a group.
         let wanted = rules.smallest_group + random.bits().trailing_zeros() as usize / 2;
         let wanted = if left < wanted + rules.smallest_group { left } else { wanted };
         let (color, mut group) = (0..SEEDS).find_map(|attempt| {
-            let seed = pick_seed(&lanes, if attempt < SEEDS / 2 { RIVALS } else { 1 }, random);
+            let seed = pick_seed(&lanes, if attempt < SEEDS / 2 { SEED_CHOICES } else { 1 }, random);
             let choices: Vec<u8> = (0..colors).filter(|color| lanes[seed.0][seed.1].colors >> color & 1 == 1).collect();
             let color = *random.pick(&choices)?;
             let group = grow(rules, &lanes, seed, 1 << color, wanted, random);
@@ -63,7 +64,7 @@ fn build(rules: &Rules, colors: u8, random: &mut Random) -> Option<(Vec<Block>, 
         })?;
         moves.push(rules.cell_at(group[0].0, group[0].1));
         for &place in &group {
-            for (lane, height) in neighbors(rules, &lanes, place) {
+            for (lane, height) in neighbours(rules, &lanes, place) {
                 lanes[lane][height].colors &= !(1 << color);
             }
         }
@@ -77,16 +78,17 @@ fn build(rules: &Rules, colors: u8, random: &mut Random) -> Option<(Vec<Block>, 
     Some((cells, moves))
 }
 
-/// Of some random blocks, the one with the fewest colours left, since it is the likeliest to be stranded.
-fn pick_seed(lanes: &[Vec<Blank>], rivals: usize, random: &mut Random) -> Place {
-    let places = (0..rivals).map(|_| {
+/// Picks several random blocks and returns the one with the fewest possible colours, which is the most likely to get
+/// stuck.
+fn pick_seed(lanes: &[Vec<Blank>], choices: usize, random: &mut Random) -> Place {
+    let places = (0..choices).map(|_| {
         let lane = random.below(lanes.len());
         (lane, random.below(lanes[lane].len()))
     });
     places.min_by_key(|&(lane, height)| lanes[lane][height].colors.count_ones()).unwrap_or_default()
 }
 
-/// A group of about the wanted size. It also takes every neighbour that has no other colour left.
+/// Grows a group of about the wanted size from `seed`. It must also take every neighbour that can have no other colour.
 fn grow(
     rules: &Rules,
     lanes: &[Vec<Blank>],
@@ -101,7 +103,7 @@ fn grow(
         (group.len() < wanted && !optional.is_empty()).then(|| optional.swap_remove(random.below(optional.len())))
     }) {
         group.push(place);
-        for next in neighbors(rules, lanes, place).into_iter().filter(|&next| seen.insert(next)) {
+        for next in neighbours(rules, lanes, place).into_iter().filter(|&next| seen.insert(next)) {
             match lanes[next.0][next.1].colors {
                 only if only == color => forced.push(next),
                 several if several & color != 0 => optional.push(next),
@@ -112,7 +114,7 @@ fn grow(
     group
 }
 
-fn neighbors(rules: &Rules, lanes: &[Vec<Blank>], (lane, height): Place) -> Vec<Place> {
+fn neighbours(rules: &Rules, lanes: &[Vec<Blank>], (lane, height): Place) -> Vec<Place> {
     let joins = if rules.diagonal_joins { &ALL_AROUND[..] } else { &ORTHOGONAL[..] };
     let step = |&(across, up): &(i32, i32)| {
         let (lane, height) = (lane.checked_add_signed(across as isize)?, height.checked_add_signed(up as isize)?);
@@ -123,7 +125,7 @@ fn neighbors(rules: &Rules, lanes: &[Vec<Blank>], (lane, height): Place) -> Vec<
 
 #[cfg(test)]
 mod tests {
-    use super::super::tests::{edited, played};
+    use super::super::tests::{played, random_rules};
     use super::*;
 
     #[test]
@@ -131,7 +133,7 @@ mod tests {
         let mut random = Random::new(1);
         for case in 0..150 {
             let side = if case % 30 == 0 { 40 } else { 12 };
-            let rules = edited(2 + random.below(side), 2 + random.below(side), &mut random);
+            let rules = random_rules(2 + random.below(side), 2 + random.below(side), &mut random);
             let colors = 1 + random.below(MAX_COLORS) as u8;
             let (cells, moves) = (0..1000).find_map(|_| build(&rules, colors, &mut random)).unwrap();
             assert!(cells.iter().all(|block| block.is_some_and(|color| color < colors)));

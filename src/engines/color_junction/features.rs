@@ -1,22 +1,22 @@
-//! What the judge measures in a position. The rows of `weights.rs` follow the order here.
+//! The features that the linear evaluator measures. The rows of `weights.rs` are in the same order.
 //!
-//! The *saved* colour is kept for one great group. The *runner-up* is the most common of the others. A *single* is a
-//! block with no neighbour of its colour, and does not count if it is saved.
+//! The *saved* colour is the one kept for one large group. The *runner-up* is the most common other colour. A *single*
+//! is a block that is not saved and has no neighbour of its own colour.
 
 use super::board::{Board, group_at};
 use super::mask::Mask;
-use super::problem::{Counts, Problem, Tally};
+use super::problem::{Counts, Problem, Totals};
 
-pub const GLANCE: usize = 16;
-pub const STUDY: usize = 24;
+pub const QUICK_FEATURES: usize = 16;
+pub const EXTRA_FEATURES: usize = 24;
 
 #[derive(Clone, Copy)]
-pub struct Roles {
+pub struct ColorRoles {
     pub saved: Option<usize>,
     pub runner_up: usize,
 }
 
-impl Roles {
+impl ColorRoles {
     #[inline(always)]
     pub fn new(problem: &Problem, saved: Option<usize>, counts: &Counts) -> Self {
         let others = (0..problem.colors).filter(|&color| Some(color) != saved);
@@ -32,19 +32,19 @@ impl Roles {
     }
 }
 
-/// A position, with what is already known of it.
-pub struct Subject<'a, M> {
+/// A position with its colour counts and its value so far.
+pub struct State<'a, M> {
     pub board: &'a Board<M>,
     pub counts: &'a Counts,
-    pub tally: Tally,
+    pub totals: Totals,
     pub value: i64,
-    pub roles: Roles,
+    pub roles: ColorRoles,
 }
 
-impl<M: Mask> Subject<'_, M> {
-    /// Cheap enough for every move.
+impl<M: Mask> State<'_, M> {
+    /// The features that are cheap enough to measure for every move.
     #[inline(always)]
-    pub fn glance(&self, problem: &Problem) -> [[f32; 8]; GLANCE / 8] {
+    pub fn quick_features(&self, problem: &Problem) -> [[f32; 8]; QUICK_FEATURES / 8] {
         let joins = self.board.joins(problem.rules.diagonal_joins);
         let saved = self.roles.saved_blocks(self.board);
         let others = self.board.blocks() & !saved;
@@ -54,12 +54,12 @@ impl<M: Mask> Subject<'_, M> {
         let by_count = [
             self.value as f32 * problem.unit + saved_worth,
             saved_worth,
-            self.tally.worth - saved_worth,
+            self.totals.worth - saved_worth,
             problem.sizes[self.counts[self.roles.runner_up]].worth,
             saved_count as f32,
             self.counts[self.roles.runner_up] as f32,
-            self.tally.stuck.min(1) as f32,
-            self.tally.colors as f32,
+            self.totals.stuck.min(1) as f32,
+            self.totals.colors as f32,
         ];
         let by_shape = M::count_each([
             singles,
@@ -74,23 +74,23 @@ impl<M: Mask> Subject<'_, M> {
         [by_count, by_shape]
     }
 
-    /// For the moves that pass the glance.
+    /// The costlier features, which only the full evaluation adds.
     #[inline(always)]
-    pub fn study(&self, problem: &Problem) -> [[f32; 8]; STUDY / 8] {
+    pub fn extra_features(&self, problem: &Problem) -> [[f32; 8]; EXTRA_FEATURES / 8] {
         let (board, diagonal) = (self.board, problem.rules.diagonal_joins);
         let (blocks, joins, saved) = (board.blocks(), board.joins(diagonal), self.roles.saved_blocks(board));
         let singles = blocks & !saved & !joins.any;
 
-        let (mut over_gap, mut knight, mut stranded, mut stretches) = (M::empty(), M::empty(), M::empty(), 0);
+        let (mut over_gap, mut knight, mut stranded, mut lane_runs) = (M::empty(), M::empty(), M::empty(), 0);
         for color in (0..problem.colors).filter(|&color| Some(color) != self.roles.saved) {
             let own = board.of_color(color);
             let (beside, lanes) = (own.left() | own.right(), own.lanes());
             over_gap = over_gap | own & (own.up().up() | own.down().down());
             knight = knight | own & (beside.up().up() | beside.down().down());
-            stranded = stranded | own & beside.bare();
-            stretches += (lanes & !(lanes << 1)).count_ones();
+            stranded = stranded | own & beside.empty_lanes();
+            lane_runs += (lanes & !(lanes << 1)).count_ones();
         }
-        let buried = saved.shadow();
+        let buried = saved.fill_down();
         let runner_up = board.of_color(self.roles.runner_up);
         let now = M::count_each([
             singles & over_gap,
@@ -103,7 +103,7 @@ impl<M: Mask> Subject<'_, M> {
             runner_up & joins.any,
         ]);
 
-        // Two glimpses of the future: the saved colour gone, and every other group gone at once, twice over.
+        // Two cheap lookaheads: remove the saved colour, or sweep away all other groups at once, twice.
         let spent = board.without(saved);
         let once = board.without(joins.any & !saved);
         let next_groups = once.joins(diagonal).any & !self.roles.saved_blocks(&once);
@@ -112,7 +112,7 @@ impl<M: Mask> Subject<'_, M> {
         let later = M::count_each([
             spent.blocks() & !spent.joins(diagonal).any,
             saved & (M::floor() | M::floor().up() | M::floor().up().up()),
-            runner_up & (blocks & !saved & !runner_up).under(),
+            runner_up & (blocks & !saved & !runner_up).below_lowest(),
             next_groups,
             twice_joins.any & !twice_saved,
             twice_saved & !twice_joins.any,
@@ -130,7 +130,7 @@ impl<M: Mask> Subject<'_, M> {
             saved_later.number,
             runner_up.worth,
             (joins.beside & saved).lanes().count_ones() as f32,
-            stretches as f32,
+            lane_runs as f32,
             saved.lanes().count_ones() as f32,
         ];
         [now, later, groups]
@@ -143,7 +143,7 @@ struct Groups {
 }
 
 impl Groups {
-    /// The blocks are all of one colour.
+    /// Finds the groups among `blocks`, which must all have one colour.
     #[inline(always)]
     fn among<M: Mask>(mut blocks: M, problem: &Problem) -> Self {
         let mut groups = Self { worth: 0.0, number: 0.0 };

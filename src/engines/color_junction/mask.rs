@@ -1,4 +1,5 @@
-//! Sets of cells as bits: a word for each lane, with bit 0 on its floor.
+//! Sets of cells as bitboards. A *lane* is a line along which blocks fall. Each lane is one word, with bit 0 at the
+//! floor.
 
 use std::array::from_fn;
 use std::ops::{BitAnd, BitOr, BitXor, Not};
@@ -9,12 +10,13 @@ pub type Place = (u8, u8);
 pub trait Mask:
     Copy + Send + Sync + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
 {
-    /// The most lanes, and the most blocks in each.
+    /// The maximum number of lanes, and of cells in a lane.
     const SIDE: usize;
-    /// The time that an operation takes, roughly, against the smallest masks.
+    /// The rough cost of an operation, relative to the smallest mask.
     const COST: u64;
 
     fn filled(full: bool) -> Self;
+    /// The lowest cell of every lane.
     fn floor() -> Self;
     fn only(place: Place) -> Self;
     fn is_empty(self) -> bool;
@@ -28,17 +30,17 @@ pub trait Mask:
     /// Moved one lane towards lane 0.
     fn left(self) -> Self;
     fn right(self) -> Self;
-    /// In each lane, the cells under its lowest one; all of an empty lane.
-    fn under(self) -> Self;
+    /// In each lane, the cells below the lowest set cell. An empty lane gives all its cells.
+    fn below_lowest(self) -> Self;
     /// Every cell of the empty lanes.
-    fn bare(self) -> Self;
+    fn empty_lanes(self) -> Self;
     /// Every cell of the lanes before this one.
     fn before(lane: u8) -> Self;
-    /// A word that stands for each quarter of the lanes.
+    /// One word for each quarter of the lanes: its cells if they fit, and otherwise their hash.
     fn strips(self) -> [u64; 4];
 
-    /// Its cells and all that are below them.
-    fn shadow(self) -> Self;
+    /// The set cells and all cells below them.
+    fn fill_down(self) -> Self;
 
     #[inline(always)]
     fn empty() -> Self {
@@ -50,41 +52,35 @@ pub trait Mask:
         masks.map(|mask| mask.count() as f32)
     }
 
-    /// Runs `work` with the instructions that these masks need, as far as it is inlined.
+    /// Runs `work` with the instruction set that this mask needs. See `InstructionSet::enter`.
     #[inline(always)]
     fn accelerated<T>(work: impl FnOnce() -> T) -> T {
         work()
     }
 }
 
-/// A mask of 16 x 16. Its sixteen words also serve the network as a vector.
-pub trait Compact: Mask {
+/// A mask of 16 x 16 cells. The network also uses it as a vector of sixteen 16-bit numbers.
+pub trait CompactMask: Mask {
     fn from_words(words: [i16; 16]) -> Self;
     fn words(self) -> [i16; 16];
     fn raised(self, cells: u32) -> Self;
     fn lowered(self, cells: u32) -> Self;
-    /// Word by word, wrapping.
+    /// Wrapping addition, word by word.
     fn plus(self, other: Self) -> Self;
-    /// Each word held between 0 and `most`.
+    /// Clamps each word to `0..=most`.
     fn clipped(self, most: i16) -> Self;
-    /// Rounds the product before it adds, so that every processor gets the same.
+    /// `sums + a * b` without a fused multiply-add, so that every processor rounds alike.
     fn add_products(sums: [f32; 8], a: [f32; 8], b: [f32; 8]) -> [f32; 8];
 }
 
-/// Work that any compact mask does with the same result.
+/// A computation that is generic over the compact masks, and gives the same result with each.
 pub trait CompactJob: Sized {
     type Output;
 
-    fn on<M: Compact>(self) -> Self::Output;
-
-    fn on_fastest(self) -> Self::Output {
-        #[cfg(target_arch = "x86_64")]
-        return super::avx2::if_present(self).unwrap_or_else(Self::on::<Mask16>);
-        #[cfg(not(target_arch = "x86_64"))]
-        self.on::<Mask16>()
-    }
+    fn on<M: CompactMask>(self) -> Self::Output;
 }
 
+/// A fast hash of two words.
 #[inline(always)]
 pub fn mix(seed: u64, word: u64) -> u64 {
     let product = u128::from(seed ^ word ^ 0x243f_6a88_85a3_08d3) * 0x9e37_79b9_7f4a_7c15;
@@ -156,13 +152,13 @@ macro_rules! portable_mask {
                 words[1..].copy_from_slice(&self.0[..Self::SIDE - 1]);
                 Self(words)
             }
-            fn under(self) -> Self {
+            fn below_lowest(self) -> Self {
                 Self(from_fn(|lane| self.0[lane].wrapping_sub(1) & !self.0[lane]))
             }
-            fn bare(self) -> Self {
+            fn empty_lanes(self) -> Self {
                 Self(from_fn(|lane| if self.0[lane] == 0 { !0 } else { 0 }))
             }
-            fn shadow(self) -> Self {
+            fn fill_down(self) -> Self {
                 Self(from_fn(|lane| <$word>::MAX.unbounded_shr(self.0[lane].leading_zeros())))
             }
             fn before(end: u8) -> Self {
@@ -193,7 +189,7 @@ portable_mask!(Mask32, u32, cost 12);
 portable_mask!(Mask64, u64, cost 50);
 portable_mask!(Mask128, u128, cost 200);
 
-impl Compact for Mask16 {
+impl CompactMask for Mask16 {
     fn from_words(words: [i16; 16]) -> Self {
         Self(from_fn(|lane| words[lane] as u16))
     }

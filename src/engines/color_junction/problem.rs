@@ -1,7 +1,14 @@
-//! What is to be searched, with both goals put as a value to raise.
+//! The position to search, with tables that turn either goal into one value to maximise.
 
 use super::rules::{Block, MAX_COLORS, Rules, blocks_by_color};
-use super::solver::Goal;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Goal {
+    /// Leave the fewest blocks.
+    Clear,
+    Score,
+}
 
 pub type Counts = [usize; MAX_COLORS];
 
@@ -10,33 +17,34 @@ pub struct Problem<'a> {
     pub cells: &'a [Block],
     pub goal: Goal,
     pub counts: Counts,
-    /// No block has this colour or a later one.
+    /// One more than the highest colour on the board.
     pub colors: usize,
-    /// The blocks lie within this many lanes, and this height.
+    /// All blocks fit in a square of this size.
     pub side: usize,
-    /// By number of blocks.
+    /// Indexed by a number of blocks.
     pub sizes: Vec<Size>,
-    /// Turns points into the judge's scale, on which the last block of the largest possible group is worth about 1.
+    /// Converts points to the linear evaluator's scale, on which the last block of the largest possible group is worth
+    /// about 1.
     pub unit: f32,
     bonus: i64,
 }
 
-/// What a number of blocks of one colour can bring.
+/// What a given number of blocks of one colour is worth.
 #[derive(Clone, Copy)]
 pub struct Size {
-    /// As one group.
+    /// Their value when removed as one group.
     pub value: i64,
-    /// The same on the judge's scale.
+    /// The same on the linear evaluator's scale.
     pub worth: f32,
-    /// At most, however they are played.
+    /// An upper bound on their value, however they are played.
     ceiling: i64,
-    /// They can never go.
+    /// Set when they are too few to form a group.
     stuck: bool,
 }
 
-/// Sums over the colours, which a move changes in one term only.
+/// Sums of [`Size`] over all colours. A move changes one colour, so they are updated incrementally.
 #[derive(Clone, Copy, Default)]
-pub struct Tally {
+pub struct Totals {
     pub worth: f32,
     pub colors: i32,
     pub stuck: i32,
@@ -53,7 +61,7 @@ impl<'a> Problem<'a> {
             let stuck = blocks > 0 && blocks < rules.smallest_group;
             let (value, ceiling) = match goal {
                 Goal::Clear => (0, if stuck { -(blocks as i64) } else { 0 }),
-                // Only a flat price makes many groups better than one.
+                // With a power of 0 every group scores the same, so many small groups beat one large one.
                 Goal::Score if scoring.power == 0 => {
                     (scoring.points(blocks), blocks as i64 / (i64::from(scoring.offset) + 1))
                 }
@@ -79,25 +87,25 @@ impl<'a> Problem<'a> {
     }
 
     #[inline(always)]
-    pub fn tally(&self, counts: &Counts) -> Tally {
-        counts[..self.colors].iter().fold(Tally::default(), |tally, &count| self.retally(tally, 0, count))
+    pub fn totals(&self, counts: &Counts) -> Totals {
+        counts[..self.colors].iter().fold(Totals::default(), |totals, &count| self.update_totals(totals, 0, count))
     }
 
-    /// The tally once a colour has gone from one count to another.
+    /// The totals after one colour's count has changed.
     #[inline(always)]
-    pub fn retally(&self, tally: Tally, from: usize, to: usize) -> Tally {
+    pub fn update_totals(&self, totals: Totals, from: usize, to: usize) -> Totals {
         let (old, new) = (&self.sizes[from], &self.sizes[to]);
-        Tally {
-            worth: tally.worth + (new.worth - old.worth),
-            colors: tally.colors + i32::from(to > 0) - i32::from(from > 0),
-            stuck: tally.stuck + i32::from(new.stuck) - i32::from(old.stuck),
-            ceiling: tally.ceiling + new.ceiling - old.ceiling,
+        Totals {
+            worth: totals.worth + (new.worth - old.worth),
+            colors: totals.colors + i32::from(to > 0) - i32::from(from > 0),
+            stuck: totals.stuck + i32::from(new.stuck) - i32::from(old.stuck),
+            ceiling: totals.ceiling + new.ceiling - old.ceiling,
         }
     }
 
-    /// The most that the rest of a game can add to the value.
+    /// An upper bound on what the rest of the game can add to the value.
     #[inline(always)]
-    pub fn ceiling(&self, tally: &Tally) -> i64 {
-        tally.ceiling + if tally.stuck == 0 { self.bonus } else { 0 }
+    pub fn ceiling(&self, totals: &Totals) -> i64 {
+        totals.ceiling + if totals.stuck == 0 { self.bonus } else { 0 }
     }
 }

@@ -17,7 +17,7 @@ pub enum Gravity {
     Right,
 }
 
-/// A group of n scores (n - offset) to the `power`, and nothing up to `offset`.
+/// A group of n blocks scores (n - `offset`) to the `power`, or nothing if n is at most `offset`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Scoring {
@@ -95,9 +95,9 @@ impl Rules {
         })
     }
 
-    /// The blocks joined to the one on `cell`, however few, starting with it.
+    /// The connected blocks of one colour that include `cell`, which comes first. They may be too few to remove.
     pub fn group(&self, cells: &[Block], cell: usize) -> Vec<usize> {
-        self.spread(cells, cell, &mut vec![false; cells.len()])
+        self.flood_fill(cells, cell, &mut vec![false; cells.len()])
     }
 
     /// Every removable group, in the order of a scan through the columns from the left, each from the top.
@@ -106,12 +106,12 @@ impl Rules {
         let mut seen = vec![false; cells.len()];
         (0..cols)
             .flat_map(|col| (0..rows).map(move |row| row * cols + col))
-            .map(|cell| self.spread(cells, cell, &mut seen))
+            .map(|cell| self.flood_fill(cells, cell, &mut seen))
             .filter(|group| group.len() >= self.smallest_group)
             .collect()
     }
 
-    fn spread(&self, cells: &[Block], cell: usize, seen: &mut [bool]) -> Vec<usize> {
+    fn flood_fill(&self, cells: &[Block], cell: usize, seen: &mut [bool]) -> Vec<usize> {
         if cells[cell].is_none() || std::mem::replace(&mut seen[cell], true) {
             return Vec::new();
         }

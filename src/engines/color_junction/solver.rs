@@ -1,25 +1,18 @@
 //! The best line from a position.
 
 use super::mask::{Mask, Mask128};
+pub use super::problem::Goal;
 use super::problem::Problem;
 use super::rules::{Block, Rules, blocks_by_color};
 use super::search::search;
 use crate::engines::budget::Budget;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Goal {
-    /// Leave the fewest blocks.
-    Clear,
-    Score,
-}
-
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Line {
-    /// One cell of each group, on the board as it then stands. Always runs to the end of the game.
+    /// One cell of each group to remove, on the board as it is at that move. The line always ends the game.
     pub moves: Vec<usize>,
     pub left: usize,
-    /// Gained from here, with the final bonus or penalty.
+    /// The points that the line gains, including the final bonus or penalty.
     pub points: i64,
     /// Proved best for the goal.
     pub exact: bool,
@@ -40,7 +33,7 @@ pub fn solve(rules: &Rules, cells: &[Block], goal: Goal, budget: &Budget) -> Lin
     Line { moves, left: counts.iter().sum(), points: points + rules.scoring.final_points(&counts), exact: found.exact }
 }
 
-/// For a board too large to search.
+/// Always removes the first group. This is the fallback for a board too large to search.
 fn first_groups(rules: &Rules, cells: &[Block]) -> Line {
     let (mut cells, mut moves, mut points) = (cells.to_vec(), Vec::new(), 0);
     while let Some(group) = rules.groups(&cells).first() {

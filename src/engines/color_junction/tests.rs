@@ -1,24 +1,25 @@
-//! The solver against a plain search by the rules alone.
+//! Checks the solver against brute force and against the plain rules.
 
 use std::collections::HashMap;
 use std::sync::atomic::Ordering;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use super::judge::Plan;
+use super::dispatch::{run_beam, run_linear};
 use super::mask::{CompactJob, Mask16, Mask32, Mask64, Mask128};
-use super::opening::Opening;
-use super::pace::Meter;
+use super::plan::Plan;
+use super::prefix::Prefix;
 use super::problem::Problem;
 use super::rules::{Block, Gravity, Rules, Scoring, blocks_by_color};
 use super::run::{Outcome, Run};
-use super::search::search;
+use super::search::{UNIT, search};
 use super::solver::{Goal, Line, solve};
 use super::weights::{FINISHING, SAVING};
 use crate::engines::budget::Budget;
 use crate::engines::random::Random;
+use crate::engines::work_budget::WorkBudget;
 
-pub fn edited(rows: usize, cols: usize, random: &mut Random) -> Rules {
+pub fn random_rules(rows: usize, cols: usize, random: &mut Random) -> Rules {
     Rules {
         smallest_group: [1, 2, 2, 2, 3, 4][random.below(6)],
         diagonal_joins: random.below(3) == 0,
@@ -37,7 +38,7 @@ fn dealt(rules: &Rules, colors: usize, random: &mut Random) -> Vec<Block> {
     (0..rules.grid.area()).map(|_| Some(random.below(colors) as u8)).collect()
 }
 
-/// The blocks left and the points, once the moves are seen to be legal and to end the game.
+/// Checks that the moves are legal and end the game. Returns the blocks left and the points.
 pub fn played(rules: &Rules, cells: &[Block], moves: &[usize]) -> (usize, i64) {
     let (mut cells, mut points) = (cells.to_vec(), 0);
     for &cell in moves {
@@ -51,7 +52,7 @@ pub fn played(rules: &Rules, cells: &[Block], moves: &[usize]) -> (usize, i64) {
     (counts.iter().sum(), points + rules.scoring.final_points(&counts))
 }
 
-fn checked(rules: &Rules, cells: &[Block], goal: Goal, budget: &Budget) -> Line {
+fn solve_and_check(rules: &Rules, cells: &[Block], goal: Goal, budget: &Budget) -> Line {
     let line = solve(rules, cells, goal, budget);
     assert_eq!(played(rules, cells, &line.moves), (line.left, line.points), "{rules:?}");
     line
@@ -61,7 +62,7 @@ fn effort(effort: f64) -> Budget {
     Budget { effort, ..Budget::default() }
 }
 
-/// The fewest blocks left and the most points, each over all games.
+/// The fewest blocks left and the most points that any game reaches.
 fn brute_force(rules: &Rules, cells: &[Block], known: &mut HashMap<Vec<Block>, (usize, i64)>) -> (usize, i64) {
     if let Some(&best) = known.get(cells) {
         return best;
@@ -82,18 +83,19 @@ fn small_boards_agree_with_brute_force() {
     let mut random = Random::new(1);
     for case in 0..600 {
         let (rows, cols) = (1 + random.below(5), 1 + random.below(6));
-        let mut rules = if case % 3 == 0 { Rules::original(rows, cols) } else { edited(rows, cols, &mut random) };
+        let mut rules = if case % 3 == 0 { Rules::original(rows, cols) } else { random_rules(rows, cols, &mut random) };
         if rows * cols > 12 {
             rules.smallest_group = rules.smallest_group.max(2);
         }
         let (colors, first) = (1 + random.below(5), random.below(6) as u8);
         let mut cells = dealt(&rules, colors, &mut random);
         for block in &mut cells {
-            // Some boards have blocks in mid-air, as no game leaves them.
+            // Some boards have floating blocks, which only a starting position can have.
             *block = block.map(|color| first + color).filter(|_| case % 4 != 0 || random.below(4) != 0);
         }
         let (left, points) = brute_force(&rules, &cells, &mut HashMap::new());
-        let [clear, score] = [Goal::Clear, Goal::Score].map(|goal| checked(&rules, &cells, goal, &Budget::default()));
+        let [clear, score] =
+            [Goal::Clear, Goal::Score].map(|goal| solve_and_check(&rules, &cells, goal, &Budget::default()));
         assert_eq!(
             (clear.left, clear.exact, score.points, score.exact),
             (left, true, points, true),
@@ -106,10 +108,10 @@ fn small_boards_agree_with_brute_force() {
 fn a_starved_search_claims_no_false_proof() {
     let (mut random, mut unproved) = (Random::new(2), 0);
     for case in 0..80 {
-        let rules = Rules { smallest_group: 2, ..edited(5, 5, &mut random) };
+        let rules = Rules { smallest_group: 2, ..random_rules(5, 5, &mut random) };
         let (cells, budget) = (dealt(&rules, 4, &mut random), effort(1e-4 * f64::from(case % 20)));
         let (left, points) = brute_force(&rules, &cells, &mut HashMap::new());
-        let [clear, score] = [Goal::Clear, Goal::Score].map(|goal| checked(&rules, &cells, goal, &budget));
+        let [clear, score] = [Goal::Clear, Goal::Score].map(|goal| solve_and_check(&rules, &cells, goal, &budget));
         assert!(
             (!clear.exact || clear.left == left) && (!score.exact || score.points == points),
             "{rules:?} {cells:?}"
@@ -130,18 +132,16 @@ fn every_kind_of_mask_plays_the_same_game() {
         let plan = Plan { saved: Some(1), saving: &SAVING, finishing: &FINISHING, by_network: false, variant: 0 };
         let run = Run { problem: &problem, plan, to_beat: i64::MIN, work: 1e15, width: 10.0, bytes: 1 << 30 };
         let places = |outcome: Outcome| outcome.best.unwrap().moves.iter().map(|step| step.place).collect::<Vec<_>>();
-        let meter = &mut Meter::new(&budget, 1);
+        let budget = &mut WorkBudget::new(&budget, 1, UNIT);
         for by_network in [false, !rules.diagonal_joins] {
             let run = Run { plan: Plan { by_network, ..plan }, ..run };
-            assert_eq!(places(run.start(meter)), places((&run, &mut *meter).on::<Mask16>()));
+            assert_eq!(places(run_beam(&run, budget)), places((&run, &mut *budget).on::<Mask16>()));
         }
 
         // Larger masks have wider strips, which matter only to a beam that keeps several positions.
         let narrow = Run { width: 0.25, ..run };
-        for outcome in
-            [narrow.by_judges::<Mask32>(meter), narrow.by_judges::<Mask64>(meter), narrow.by_judges::<Mask128>(meter)]
-        {
-            assert_eq!(places(outcome), places(narrow.start(meter)));
+        for larger in [run_linear::<Mask32>, run_linear::<Mask64>, run_linear::<Mask128>] {
+            assert_eq!(places(larger(&narrow, budget)), places(run_beam(&narrow, budget)));
         }
     }
 }
@@ -150,7 +150,7 @@ fn every_kind_of_mask_plays_the_same_game() {
 fn original_boards_are_cleared() {
     let (rules, mut random) = (Rules::original(10, 10), Random::new(4));
     for _ in 0..100 {
-        let line = checked(&rules, &dealt(&rules, 4, &mut random), Goal::Clear, &Budget::default());
+        let line = solve_and_check(&rules, &dealt(&rules, 4, &mut random), Goal::Clear, &Budget::default());
         assert_eq!((line.left, line.exact), (0, true));
     }
 }
@@ -160,7 +160,7 @@ fn a_lone_block_of_a_colour_is_proof_enough() {
     let rules = Rules::original(10, 10);
     let mut cells = dealt(&rules, 3, &mut Random::new(5));
     cells[5] = Some(9);
-    let line = checked(&rules, &cells, Goal::Clear, &Budget::default());
+    let line = solve_and_check(&rules, &cells, Goal::Clear, &Budget::default());
     assert_eq!((line.left, line.exact), (1, true));
 }
 
@@ -168,12 +168,13 @@ fn a_lone_block_of_a_colour_is_proof_enough() {
 fn playing_for_points_beats_playing_to_clear() {
     let (rules, mut random) = (Rules::original(15, 15), Random::new(6));
     let boards = [(); 4].map(|()| dealt(&rules, 5, &mut random));
-    let total = |goal| boards.iter().map(|cells| checked(&rules, cells, goal, &effort(0.03)).points).sum::<i64>();
+    let total =
+        |goal| boards.iter().map(|cells| solve_and_check(&rules, cells, goal, &effort(0.03)).points).sum::<i64>();
     assert!(total(Goal::Score) > total(Goal::Clear) + 4 * 500);
 }
 
 #[test]
-fn the_network_beats_the_judges_in_a_beam_of_the_same_width() {
+fn the_network_beats_the_linear_evaluator_at_the_same_width() {
     let (rules, mut random, budget) = (Rules::original(15, 15), Random::new(10), Budget::default());
     let mut totals = [0, 0];
     for _ in 0..20 {
@@ -183,30 +184,30 @@ fn the_network_beats_the_judges_in_a_beam_of_the_same_width() {
         for (total, by_network) in totals.iter_mut().zip([false, true]) {
             let plan = Plan { saved, saving: &SAVING, finishing: &FINISHING, by_network, variant: 0 };
             let run = Run { problem: &problem, plan, to_beat: i64::MIN, work: 1e15, width: 6.0, bytes: 1 << 30 };
-            *total += run.start(&mut Meter::new(&budget, 1)).best.unwrap().value;
+            *total += run_beam(&run, &mut WorkBudget::new(&budget, 1, UNIT)).best.unwrap().value;
         }
     }
     assert!(totals[1] > totals[0], "{totals:?}");
 }
 
 #[test]
-fn a_random_opening_is_legal_and_may_skip_moves() {
+fn a_random_prefix_is_legal_and_may_skip_moves() {
     let (mut random, mut with_skips) = (Random::new(11), 0);
     for _ in 0..40 {
-        let rules = edited(9, 14, &mut random);
+        let rules = random_rules(9, 14, &mut random);
         let (cells, budget) = (dealt(&rules, 4, &mut random), effort(0.002));
         let problem = Problem::new(&rules, &cells, Goal::Score);
         let game = search(&problem, &budget).best;
-        let opening = Opening::random(&problem, &game, &mut random);
+        let prefix = Prefix::random(&problem, &game, &mut random);
         let (mut replayed, mut points) = (cells.clone(), 0);
-        for step in &opening.played.moves {
+        for step in &prefix.played.moves {
             let group = rules.group(&replayed, rules.cell_at(step.place.0.into(), step.place.1.into()));
             assert_eq!((group.len(), replayed[group[0]]), (step.size, Some(step.color as u8)));
             points += rules.scoring.points(group.len());
             rules.remove(&mut replayed, &group);
         }
-        assert_eq!((replayed, points), (opening.cells, opening.played.value));
-        with_skips += usize::from(opening.played.moves.iter().zip(&game.moves).any(|(a, b)| a.size != b.size));
+        assert_eq!((replayed, points), (prefix.cells, prefix.played.value));
+        with_skips += usize::from(prefix.played.moves.iter().zip(&game.moves).any(|(a, b)| a.size != b.size));
     }
     assert!(with_skips > 0);
 }
@@ -215,9 +216,9 @@ fn a_random_opening_is_legal_and_may_skip_moves() {
 fn large_and_narrow_boards_are_played_to_the_end() {
     let mut random = Random::new(7);
     for (rows, cols, colors) in [(17, 3, 3), (2, 33, 4), (65, 4, 10), (100, 100, 10), (1, 128, 3), (1, 129, 3)] {
-        let rules = edited(rows, cols, &mut random);
+        let rules = random_rules(rows, cols, &mut random);
         for goal in [Goal::Clear, Goal::Score] {
-            checked(&rules, &dealt(&rules, colors, &mut random), goal, &effort(0.01));
+            solve_and_check(&rules, &dealt(&rules, colors, &mut random), goal, &effort(0.01));
         }
     }
 }
@@ -226,11 +227,14 @@ fn large_and_narrow_boards_are_played_to_the_end() {
 fn only_the_clock_lets_threads_change_the_line() {
     let rules = Rules::original(12, 12);
     let cells = dealt(&rules, 5, &mut Random::new(8));
-    // The larger budgets bring in the network.
+    // The larger budgets use the network.
     for (one, time) in [(effort(0.001), 0), (effort(0.01), 30), (effort(0.08), 100)] {
         let many = Budget { threads: 3, ..one.clone() };
-        assert_eq!(checked(&rules, &cells, Goal::Score, &many), checked(&rules, &cells, Goal::Score, &one));
-        checked(&rules, &cells, Goal::Score, &many.thinking(Some(Duration::from_millis(time))));
+        assert_eq!(
+            solve_and_check(&rules, &cells, Goal::Score, &many),
+            solve_and_check(&rules, &cells, Goal::Score, &one)
+        );
+        solve_and_check(&rules, &cells, Goal::Score, &many.thinking(Some(Duration::from_millis(time))));
     }
 }
 
@@ -243,7 +247,7 @@ fn an_interrupted_search_still_ends_the_game() {
         seen.lock().unwrap().push(share);
         interrupted.store(share > 0.01, Ordering::Relaxed);
     }));
-    assert!(!checked(&rules, &dealt(&rules, 5, &mut Random::new(9)), Goal::Score, &budget).exact);
+    assert!(!solve_and_check(&rules, &dealt(&rules, 5, &mut Random::new(9)), Goal::Score, &budget).exact);
     let reports = reports.lock().unwrap();
     assert!(reports.is_sorted() && (0.01..0.02).contains(reports.last().unwrap()));
 }

@@ -1,14 +1,23 @@
-//! The judge's weights. Those for points come from simultaneous perturbation on random 15 x 15 boards of five colours,
-//! made greedier to suit wide beams. Those for clearing are round figures that serve.
+//! The linear evaluator's weights. Those for points were tuned by simultaneous perturbation (SPSA) on random 15 x 15
+//! boards of five colours, then made greedier to suit wide beams. Those for clearing are untuned round numbers.
 
-use super::features::{GLANCE, STUDY};
-use super::judge::Weights;
+use super::features::{EXTRA_FEATURES, QUICK_FEATURES};
 
-/// For points, while a colour is saved. Its blocks do not count as still to go.
+/// The weights for one phase of the game. Each row gives a value for the phase's end, middle and start.
+pub struct Weights {
+    /// The blocks left to remove in this phase at those three points. Rows are interpolated between them.
+    pub blocks_to_go: [f32; 3],
+    /// The beam's width, as a share of its nominal width.
+    pub width: [f32; 3],
+    pub quick: [[f32; 3]; QUICK_FEATURES],
+    pub full: [[f32; 3]; QUICK_FEATURES + EXTRA_FEATURES],
+}
+
+/// For points, while a colour is saved. Its blocks do not count in `blocks_to_go`.
 pub const SAVING: Weights = Weights {
-    marks: [0.0, 60.0, 170.0],
+    blocks_to_go: [0.0, 60.0, 170.0],
     width: [1.37, 1.19, 0.73],
-    first: [
+    quick: [
         [2.67, 2.63, 2.58],    // points so far, with the worth of the saved colour
         [0.02, -0.06, -0.14],  // worth of the saved colour
         [0.12, -0.03, -0.18],  // worth of the other colours
@@ -26,7 +35,7 @@ pub const SAVING: Weights = Weights {
         [0.72, 0.71, 0.70],    // level joins, saved
         [-0.02, 0.03, 0.07],   // blocks just under saved ones
     ],
-    second: [
+    full: [
         [2.31, 2.26, 2.21],    // points so far, with the worth of the saved colour
         [-0.02, -0.10, -0.18], // worth of the saved colour
         [0.06, -0.09, -0.24],  // worth of the other colours
@@ -71,22 +80,22 @@ pub const SAVING: Weights = Weights {
 };
 
 /// For points, with no colour saved.
-pub const FINISHING: Weights = steady(0, [0.81, 0.90, 0.12]);
+pub const FINISHING: Weights = constant(0, [0.81, 0.90, 0.12]);
 /// For the fewest blocks left.
-pub const CLEARING: Weights = steady(1, [1.41, 1.00, 0.50]);
+pub const CLEARING: Weights = constant(1, [1.41, 1.00, 0.50]);
 
-/// Weights that are the same all through the game, and for the glance and the study.
-const fn steady(column: usize, width: [f32; 3]) -> Weights {
-    let (mut second, mut row) = ([[0.0; 3]; GLANCE + STUDY], 0);
-    while row < second.len() {
-        second[row] = [STEADY[row][column]; 3];
+/// Weights that stay the same throughout the game, and that the quick and the full evaluation share.
+const fn constant(column: usize, width: [f32; 3]) -> Weights {
+    let (mut full, mut row) = ([[0.0; 3]; QUICK_FEATURES + EXTRA_FEATURES], 0);
+    while row < full.len() {
+        full[row] = [CONSTANT[row][column]; 3];
         row += 1;
     }
-    Weights { marks: [0.0, 35.0, 120.0], width, first: *second.first_chunk().unwrap(), second }
+    Weights { blocks_to_go: [0.0, 35.0, 120.0], width, quick: *full.first_chunk().unwrap(), full }
 }
 
-/// For finishing, and for clearing.
-const STEADY: [[f32; 2]; GLANCE + STUDY] = [
+/// The columns are for `FINISHING` and for `CLEARING`.
+const CONSTANT: [[f32; 2]; QUICK_FEATURES + EXTRA_FEATURES] = [
     [1.41, 0.00],   // points so far, with the worth of the saved colour
     [0.00, 0.00],   // worth of the saved colour
     [0.10, 0.00],   // worth of the other colours

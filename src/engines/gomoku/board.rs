@@ -1,38 +1,38 @@
-//! A board that knows, move by move, what each side would make on every empty point.
+//! The search's board. It keeps up to date what each side would make by playing on each empty point.
 
 use super::rules::{DIRECTIONS, Rules};
-use super::shape::{self, BLOCKED, Cross, OWN, Pattern, PatternTable, Shape, ShapeTable, Threat, digit};
+use super::shape::{self, BLOCKED, LineShapes, OWN, Pattern, PatternTable, Shape, ShapeTable, Threat, digit};
 use super::threat_map::{Counts, ThreatMap, members};
 use crate::engines::side::{Side, Stone};
 
-/// A place on the board with its margin, so that steps along a line need no test for the edge.
+/// An index into the board including its margin. The margin lets steps along a line skip the test for the edge.
 pub type Point = usize;
 
 const MARGIN: usize = 5;
-const LARGEST: usize = 100;
+const MAX_SIZE: usize = 100;
 
 #[derive(Clone, Copy, Default)]
-struct Spot {
-    /// By direction, for `both` sides.
+struct PointState {
+    /// The line key for each direction, with Black's and White's packed by `both`.
     keys: [u32; 4],
-    crosses: [Cross; 2],
+    lines: [LineShapes; 2],
     patterns: [Pattern; 2],
     empty: bool,
     row: u8,
     col: u8,
 }
 
-impl Spot {
+impl PointState {
     fn key(&self, direction: usize, side: Side) -> u16 {
         (self.keys[direction] >> (16 * side as u32)) as u16
     }
 }
 
-/// One side's pattern on one point, as a move changed it.
+/// How a move changed one side's pattern on one point.
 #[derive(Clone, Copy)]
 pub struct Change {
     point: u16,
-    cross_before: Cross,
+    lines_before: LineShapes,
     pub side: Side,
     pub before: Pattern,
     pub after: u16,
@@ -52,21 +52,21 @@ pub struct Board {
     stride: usize,
     shapes: &'static ShapeTable,
     patterns: &'static PatternTable,
-    spots: Vec<Spot>,
+    states: Vec<PointState>,
     threats: [ThreatMap; 2],
     counts: [Counts; 2],
     to_move: Side,
     hash: u64,
     placed: Vec<Placed>,
-    /// Stones of the starting position, whose order is unknown.
+    /// The number of stones in the starting position. The order in which they were played is unknown.
     given: usize,
     changes: Vec<Change>,
 }
 
 impl Board {
-    /// None if the rules are not five in a row on a board that it fits, or the cells do not fill that board.
+    /// Returns `None` unless the rules are five in a row on a supported size, and `cells` has that size.
     pub fn new(rules: Rules, cells: &[Stone], to_move: Side) -> Option<Self> {
-        let mut board = Self::blank(rules).filter(|board| board.room() == cells.len())?;
+        let mut board = Self::blank(rules).filter(|board| board.empty_count() == cells.len())?;
         for (cell, side) in cells.iter().enumerate().filter_map(|(cell, &stone)| Some((cell, stone?))) {
             board.give_turn(side);
             board.play(board.point(cell));
@@ -78,7 +78,7 @@ impl Board {
 
     /// The empty board, with Black to move.
     pub fn blank(rules: Rules) -> Option<Self> {
-        if rules.length != 5 || !(5..=LARGEST).contains(&rules.size) {
+        if rules.length != 5 || !(5..=MAX_SIZE).contains(&rules.size) {
             return None;
         }
         let stride = rules.size + MARGIN;
@@ -88,7 +88,7 @@ impl Board {
             stride,
             shapes: shape::shape_table(rules.overline),
             patterns: PatternTable::get(),
-            spots: vec![Spot::default(); points],
+            states: vec![PointState::default(); points],
             threats: [(); 2].map(|()| ThreatMap::new(points)),
             counts: Default::default(),
             to_move: Side::Black,
@@ -99,20 +99,20 @@ impl Board {
         };
         for cell in 0..rules.size * rules.size {
             let (point, row, col) = (board.point(cell), (cell / rules.size) as u8, (cell % rules.size) as u8);
-            board.spots[point] = Spot { empty: true, row, col, ..Spot::default() };
+            board.states[point] = PointState { empty: true, row, col, ..PointState::default() };
         }
         let reach = shape::reach(rules.overline);
         for point in board.empty_points().collect::<Vec<_>>() {
-            let mut cross = Cross::default();
+            let mut lines = LineShapes::default();
             for direction in 0..4 {
                 let outside = (-reach..=reach).filter(|&offset| !board.is_empty(board.step(point, direction, offset)));
                 let key = outside.map(|offset| BLOCKED * digit(offset)).sum();
-                board.spots[point].keys[direction] = both(key, key);
-                cross = cross.with(direction, board.shapes[usize::from(key)]);
+                board.states[point].keys[direction] = both(key, key);
+                lines = lines.with(direction, board.shapes[usize::from(key)]);
             }
-            let pattern = board.patterns.of(cross);
+            let pattern = board.patterns.of(lines);
             // Nothing is threatened yet, so the maps and the counts stay as they are.
-            (board.spots[point].crosses, board.spots[point].patterns) = ([cross; 2], [pattern; 2]);
+            (board.states[point].lines, board.states[point].patterns) = ([lines; 2], [pattern; 2]);
         }
         Some(board)
     }
@@ -122,7 +122,7 @@ impl Board {
     }
 
     pub fn cell(&self, point: Point) -> usize {
-        usize::from(self.spots[point].row) * self.rules.size + usize::from(self.spots[point].col)
+        usize::from(self.states[point].row) * self.rules.size + usize::from(self.states[point].col)
     }
 
     pub fn centre(&self) -> Point {
@@ -134,9 +134,9 @@ impl Board {
         point.wrapping_add_signed(steps * (down as isize * self.stride as isize + right as isize))
     }
 
-    /// How many rows and how many columns lie between two points.
+    /// The distance between two points, in rows and in columns.
     pub fn apart(&self, a: Point, b: Point) -> (usize, usize) {
-        let (a, b) = (&self.spots[a], &self.spots[b]);
+        let (a, b) = (&self.states[a], &self.states[b]);
         (a.row.abs_diff(b.row).into(), a.col.abs_diff(b.col).into())
     }
 
@@ -156,16 +156,16 @@ impl Board {
         self.placed.len()
     }
 
-    pub fn room(&self) -> usize {
+    pub fn empty_count(&self) -> usize {
         self.rules.size * self.rules.size - self.placed.len()
     }
 
     pub fn is_empty(&self, point: Point) -> bool {
-        self.spots[point].empty
+        self.states[point].empty
     }
 
     pub fn empty_points(&self) -> impl Iterator<Item = Point> {
-        (0..self.spots.len()).filter(|&point| self.is_empty(point))
+        (0..self.states.len()).filter(|&point| self.is_empty(point))
     }
 
     /// The point played `ago` moves before the last, if it is known.
@@ -173,33 +173,33 @@ impl Board {
         self.placed[self.given..].iter().rev().nth(ago).map(|placed| placed.point)
     }
 
-    /// The hash when only the first `stones` stood on the board.
+    /// The hash at the time when only the first `stones` stones were on the board.
     pub fn hash_at(&self, stones: usize) -> u64 {
         self.placed.get(stones).map_or(self.hash, |placed| placed.hash_before)
     }
 
-    /// What the stone with this number, counted from 0, changed: Black's patterns first.
+    /// The patterns that a stone changed, Black's first. Stones are numbered from 0 in the order played.
     pub fn changes_by(&self, stone: usize) -> &[Change] {
         let end = self.placed.get(stone + 1).map_or(self.changes.len(), |next| next.first_change);
         &self.changes[self.placed[stone].first_change..end]
     }
 
     pub fn shape(&self, point: Point, side: Side, direction: usize) -> Shape {
-        self.spots[point].crosses[side as usize].along(direction)
+        self.states[point].lines[side as usize].along(direction)
     }
 
     pub fn pattern(&self, point: Point, side: Side) -> Pattern {
-        self.spots[point].patterns[side as usize]
+        self.states[point].patterns[side as usize]
     }
 
     /// The threat left to `side` on `point` if the other side took the empty point `offset` steps along a line.
     pub fn threat_if_blocked(&self, point: Point, side: Side, direction: usize, offset: isize) -> Threat {
-        let spot = &self.spots[point];
-        let key = spot.key(direction, side) + BLOCKED * digit(offset);
-        self.patterns.of(spot.crosses[side as usize].with(direction, self.shapes[usize::from(key)])).threat
+        let state = &self.states[point];
+        let key = state.key(direction, side) + BLOCKED * digit(offset);
+        self.patterns.of(state.lines[side as usize].with(direction, self.shapes[usize::from(key)])).threat
     }
 
-    /// The number of points where `side` would make just this threat.
+    /// The number of points where `side` would make exactly this threat.
     pub fn count(&self, side: Side, threat: Threat) -> u16 {
         self.counts[side as usize].of(threat)
     }
@@ -214,8 +214,8 @@ impl Board {
         members(self.threats[side as usize].at_least(least))
     }
 
-    /// The points where either side would build something.
-    pub fn lively_points(&self) -> impl Iterator<Item = Point> {
+    /// The points where either side would make at least `Threat::Building`.
+    pub fn active_points(&self) -> impl Iterator<Item = Point> {
         let [black, white] = self.threats.each_ref().map(|threats| threats.at_least(Threat::Building));
         members(black.zip(white).map(|(black, white)| black | white))
     }
@@ -228,13 +228,13 @@ impl Board {
             hash_before: self.hash,
             counts_before: self.counts,
         });
-        self.spots[point].empty = false;
+        self.states[point].empty = false;
         if self.rules.overline {
             self.update_lines::<4>(point)
         } else {
             self.update_lines::<5>(point)
         }
-        self.hash ^= scramble(2 * point + self.to_move as usize);
+        self.hash ^= zobrist(2 * point + self.to_move as usize);
         self.give_turn(self.to_move.other());
     }
 
@@ -242,10 +242,10 @@ impl Board {
         let Some(Placed { point, first_change, hash_before, counts_before }) = self.placed.pop() else { return };
         self.to_move = self.to_move.other();
         (self.hash, self.counts) = (hash_before, counts_before);
-        self.spots[point].empty = true;
-        for &Change { point, cross_before, side, before, .. } in &self.changes[first_change..] {
-            let spot = &mut self.spots[usize::from(point)];
-            (spot.crosses[side as usize], spot.patterns[side as usize]) = (cross_before, before);
+        self.states[point].empty = true;
+        for &Change { point, lines_before, side, before, .. } in &self.changes[first_change..] {
+            let state = &mut self.states[usize::from(point)];
+            (state.lines[side as usize], state.patterns[side as usize]) = (lines_before, before);
             self.threats[side as usize].set(point.into(), before.threat);
         }
         self.changes.truncate(first_change);
@@ -255,46 +255,46 @@ impl Board {
     fn give_turn(&mut self, side: Side) {
         if side != self.to_move {
             self.to_move = side;
-            self.hash ^= scramble(1);
+            self.hash ^= zobrist(1);
         }
     }
 
-    /// What a stone of the side to move is in each side's keys.
+    /// The digit that a stone of the side to move has in Black's and in White's keys.
     fn digits(&self) -> u32 {
         if self.to_move == Side::Black { both(OWN, BLOCKED) } else { both(BLOCKED, OWN) }
     }
 
     #[inline(always)]
     fn update_lines<const REACH: isize>(&mut self, point: Point) {
-        // Whether a shape changes is hard to predict, so the changes are first gathered without a branch.
-        let mut altered = [[(0u16, Cross::default()); 64]; 2];
+        // Whether a shape changes is hard to predict, so the changes are first collected without branching.
+        let mut altered = [[(0u16, LineShapes::default()); 64]; 2];
         let mut lengths = [0; 2];
         let (digits, shapes) = (self.digits(), self.shapes);
         self.for_neighbours::<REACH>(
             point,
             #[inline(always)]
-            |near, spot, direction, digit| {
-                spot.keys[direction] += digits * digit;
+            |near, state, direction, digit| {
+                state.keys[direction] += digits * digit;
                 for side in [Side::Black, Side::White] {
-                    let (shape, side) = (shapes[usize::from(spot.key(direction, side))], side as usize);
-                    let after = spot.crosses[side].with(direction, shape);
+                    let (shape, side) = (shapes[usize::from(state.key(direction, side))], side as usize);
+                    let after = state.lines[side].with(direction, shape);
                     altered[side][lengths[side] % 64] = (near as u16, after);
-                    lengths[side] += usize::from(spot.empty & (after != spot.crosses[side]));
+                    lengths[side] += usize::from(state.empty & (after != state.lines[side]));
                 }
             },
         );
         for side in [Side::Black, Side::White] {
             let (altered, count) = (&mut altered[side as usize], lengths[side as usize]);
-            altered[count] = (point as u16, Cross::default());
-            let (patterns, spots, threats) = (self.patterns, &mut self.spots[..], &mut self.threats[side as usize]);
+            altered[count] = (point as u16, LineShapes::default());
+            let (patterns, states, threats) = (self.patterns, &mut self.states[..], &mut self.threats[side as usize]);
             let mut counts = self.counts[side as usize];
-            for &(point, cross) in &altered[..count + 1] {
-                let (spot, after) = (&mut spots[usize::from(point)], patterns.of(cross));
-                let cross_before = std::mem::replace(&mut spot.crosses[side as usize], cross);
-                let before = std::mem::replace(&mut spot.patterns[side as usize], after);
+            for &(point, lines) in &altered[..count + 1] {
+                let (state, after) = (&mut states[usize::from(point)], patterns.of(lines));
+                let lines_before = std::mem::replace(&mut state.lines[side as usize], lines);
+                let before = std::mem::replace(&mut state.patterns[side as usize], after);
                 threats.set(point.into(), after.threat);
                 counts.replace(before.threat, after.threat);
-                self.changes.push(Change { point, cross_before, side, before, after: after.index });
+                self.changes.push(Change { point, lines_before, side, before, after: after.index });
             }
             self.counts[side as usize] = counts;
         }
@@ -302,26 +302,26 @@ impl Board {
 
     fn restore_keys<const REACH: isize>(&mut self, point: Point) {
         let digits = self.digits();
-        self.for_neighbours::<REACH>(point, |_, spot, direction, digit| spot.keys[direction] -= digits * digit);
+        self.for_neighbours::<REACH>(point, |_, state, direction, digit| state.keys[direction] -= digits * digit);
     }
 
-    /// Visits each point in line with this one, with the direction and this one's place value in its key. The calls are
-    /// written out so that those two become constants, which makes a move much faster.
+    /// Calls `visit` for each point in line with `point`, with the direction and the place value of `point` in that
+    /// point's key. The four directions are unrolled so that both become constants, which makes a move much faster.
     #[inline(always)]
     fn for_neighbours<const REACH: isize>(
         &mut self,
         point: Point,
-        mut visit: impl FnMut(Point, &mut Spot, usize, u32),
+        mut visit: impl FnMut(Point, &mut PointState, usize, u32),
     ) {
         let steps = [self.step(0, 0, 1), self.step(0, 1, 1), self.step(0, 2, 1), self.step(0, 3, 1)];
-        let spots = &mut self.spots[..];
+        let states = &mut self.states[..];
         let mut along = std::convert::identity(
             #[inline(always)]
             |direction: usize| {
                 for offset in -REACH..REACH + 1 {
                     if offset != 0 {
                         let near = point.wrapping_add_signed(-offset * steps[direction] as isize);
-                        visit(near, &mut spots[near], direction, digit(offset).into());
+                        visit(near, &mut states[near], direction, digit(offset).into());
                     }
                 }
             },
@@ -333,13 +333,13 @@ impl Board {
     }
 }
 
-/// Black's and White's numbers side by side, so that one addition changes both.
+/// Packs Black's and White's numbers into one word, so that one addition updates both.
 fn both(black: u16, white: u16) -> u32 {
     u32::from(black) | u32::from(white) << 16
 }
 
-/// SplitMix64's mixing, in place of a table of random numbers.
-fn scramble(number: usize) -> u64 {
+/// A Zobrist key, computed by SplitMix64 instead of read from a table.
+fn zobrist(number: usize) -> u64 {
     let mut bits = (number as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
@@ -349,12 +349,12 @@ fn scramble(number: usize) -> u64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engines::gomoku::oracle::Plain;
+    use crate::engines::gomoku::reference::ReferenceBoard;
     use crate::engines::random::Random;
 
     fn knowledge(board: &Board) -> impl PartialEq + std::fmt::Debug + use<> {
         let by_side = [Side::Black, Side::White].map(|side| {
-            let patterns: Vec<_> = (0..board.spots.len()).map(|point| board.pattern(point, side)).collect();
+            let patterns: Vec<_> = (0..board.states.len()).map(|point| board.pattern(point, side)).collect();
             (patterns, board.points(side, Threat::OpenThree).collect::<Vec<_>>(), board.count(side, Threat::Four))
         });
         (by_side, board.hash(), board.to_move())
@@ -364,14 +364,16 @@ mod tests {
     fn moves_and_undos_leave_what_a_fresh_board_has() {
         let mut random = Random::new(1);
         for size in [5, 8, 15, 20] {
-            let mut line = vec![Plain::blank(size, size % 2 == 0)];
+            let mut line = vec![ReferenceBoard::blank(size, size % 2 == 0)];
             let mut board = line[0].board();
             for _ in 0..300 {
-                let plain = line.last().unwrap();
-                assert_eq!(knowledge(&board), knowledge(&plain.board()));
-                if let Some(&cell) = random.pick(&plain.empties()).filter(|_| line.len() == 1 || random.below(4) > 0) {
+                let reference = line.last().unwrap();
+                assert_eq!(knowledge(&board), knowledge(&reference.board()));
+                if let Some(&cell) =
+                    random.pick(&reference.empties()).filter(|_| line.len() == 1 || random.below(4) > 0)
+                {
                     board.play(board.point(cell));
-                    line.push(plain.with(cell, plain.to_move));
+                    line.push(reference.with(cell, reference.to_move));
                 } else {
                     board.undo();
                     line.pop();
@@ -384,10 +386,10 @@ mod tests {
     fn fours_and_fives_are_those_of_the_rules() {
         let mut random = Random::new(2);
         for _ in 0..40 {
-            let plain = Plain::strewn(8, 45, &mut random);
-            let (board, side) = (plain.board(), plain.to_move);
-            for cell in plain.empties() {
-                let (threat, next) = (board.pattern(board.point(cell), side).threat, plain.with(cell, side));
+            let reference = ReferenceBoard::random_stones(8, 45, &mut random);
+            let (board, side) = (reference.board(), reference.to_move);
+            for cell in reference.empties() {
+                let (threat, next) = (board.pattern(board.point(cell), side).threat, reference.with(cell, side));
                 let fives = next.fives(side);
                 assert_eq!((threat >= Threat::Four, threat == Threat::OpenFour), (!fives.is_empty(), fives.len() > 1));
                 assert!(next.board().points(side, Threat::Five).map(|point| board.cell(point)).eq(fives));

@@ -1,4 +1,4 @@
-//! The value of a position, from sums of pattern features that are brought up to date only when asked for.
+//! Evaluates a position with a small network. Its inputs are sums of pattern features, which are updated lazily.
 //!
 //! Only additions and multiplications in a fixed order are used, so every machine gets the same numbers.
 
@@ -7,7 +7,7 @@ use super::score::{LIKELY, PER_LOGIT, Score};
 use super::weights::{HIDDEN, WIDTH, Weights};
 use crate::engines::side::Side;
 
-/// By side. They count from the empty board, so that its size does not matter.
+/// The network's inputs for each side. They are relative to the empty board, so that its size does not matter.
 pub type Sums = [[f32; WIDTH]; 2];
 
 pub fn apply(sums: &mut Sums, changes: &[Change], weights: &Weights) {
@@ -46,7 +46,7 @@ pub fn output(hidden: &[f32; HIDDEN], weights: &Weights) -> f32 {
 
 #[derive(Default)]
 pub struct Evaluator {
-    /// The hash and the sums after each stone of the position last valued.
+    /// The hash and the sums after each stone of the last position evaluated.
     known: Vec<(u64, Sums)>,
 }
 
@@ -69,13 +69,13 @@ impl Evaluator {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engines::gomoku::oracle::Plain;
+    use crate::engines::gomoku::reference::ReferenceBoard;
     use crate::engines::random::Random;
 
     #[test]
     fn the_value_does_not_depend_on_the_way_to_the_position() {
         let (mut random, weights, mut evaluator) = (Random::new(4), Weights::built_in(), Evaluator::default());
-        let mut board = Plain::blank(9, true).board();
+        let mut board = ReferenceBoard::blank(9, true).board();
         for _ in 0..400 {
             match random.pick(&board.empty_points().collect::<Vec<_>>()) {
                 Some(&point) if random.below(5) < 3 => board.play(point),
@@ -89,7 +89,7 @@ mod tests {
 
     #[test]
     fn the_side_with_the_open_lines_is_ahead() {
-        let value = |rows| Evaluator::default().evaluate(&Plain::drawn(rows).board(), &Weights::built_in());
+        let value = |rows| Evaluator::default().evaluate(&ReferenceBoard::drawn(rows).board(), &Weights::built_in());
         assert!(value(&["O......O", "", "...XX", "...X", "", "", "O"]) > 200);
         assert!(value(&["X......X", "", "...OO", "...O", "", "", "X"]) < -200);
     }

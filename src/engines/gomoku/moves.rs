@@ -1,12 +1,12 @@
-//! The moves worth trying, and how likely each is to be the best.
+//! Move generation, and a learned ranking of how likely each move is to be the best.
 
 use super::board::{Board, Point};
 use super::shape::Threat;
 use super::tactics;
-use super::weights::{BEARINGS, Weights};
+use super::weights::{DISTANCES, Weights};
 
-/// Adds the moves to try where neither side has a four. They are all that can avoid a loss if the mover is
-/// threatened, and otherwise leave out only those that build nothing for either side.
+/// Adds the moves to try in a position where neither side has a four. If the mover is threatened, they are all the
+/// moves that can avoid a loss. Otherwise they are all the moves that build something for either side.
 pub fn add_candidates(board: &Board, points: &mut Vec<Point>) {
     let (own, start) = (board.to_move(), points.len());
     if tactics::is_threatened(board) {
@@ -18,26 +18,26 @@ pub fn add_candidates(board: &Board, points: &mut Vec<Point>) {
             }
         }
     } else {
-        board.lively_points().for_each(|point| points.push(point));
+        board.active_points().for_each(|point| points.push(point));
     }
 }
 
 /// The moves that `add_candidates` leaves out where the mover is not threatened.
-pub fn idle_points(board: &Board) -> impl Iterator<Item = Point> {
+pub fn quiet_points(board: &Board) -> impl Iterator<Item = Point> {
     let own = board.to_move();
     board.empty_points().filter(move |&point| {
         board.pattern(point, own).threat == Threat::None && board.pattern(point, own.other()).threat == Threat::None
     })
 }
 
-/// The moods: the opponent has nothing at once, could make a fork, or could make an open four.
-pub const CALM: usize = 0;
-const WARY: usize = 1;
+/// The danger levels: the opponent has no immediate threat, could make a fork, or could make an open four.
+pub const SAFE: usize = 0;
+const FORK_POSSIBLE: usize = 1;
 pub const THREATENED: usize = 2;
 
-/// What the ranks of all moves in one position have in common.
+/// The part of the move ranking that is the same for all moves of one position.
 pub struct Ranking {
-    pub mood: usize,
+    pub danger: usize,
     recent: [Option<Point>; 2],
 }
 
@@ -45,36 +45,36 @@ impl Ranking {
     pub fn new(board: &Board) -> Self {
         let other = board.to_move().other();
         let forks = board.count(other, Threat::FourThree) + board.count(other, Threat::DoubleThree);
-        let mood = match forks {
+        let danger = match forks {
             _ if tactics::is_threatened(board) => THREATENED,
-            0 => CALM,
-            _ => WARY,
+            0 => SAFE,
+            _ => FORK_POSSIBLE,
         };
-        Self { mood, recent: [board.recent(0), board.recent(1)] }
+        Self { danger, recent: [board.recent(0), board.recent(1)] }
     }
 
-    /// The move's patterns for the mover and the opponent, and its bearings from the last two moves.
+    /// The move's pattern for the mover and for the opponent, and its distance class from each of the last two moves.
     #[inline]
     pub fn features(&self, board: &Board, point: Point) -> ([usize; 2], [usize; 2]) {
         let pattern = |side| usize::from(board.pattern(point, side).index);
-        let bearing = |from: Option<Point>| {
-            from.map_or(BEARINGS - 1, |from| {
+        let distance = |from: Option<Point>| {
+            from.map_or(DISTANCES - 1, |from| {
                 let (rows, cols) = board.apart(from, point);
                 6 * rows.max(cols).min(5) + rows.min(cols).min(5)
             })
         };
         (
             [pattern(board.to_move()), pattern(board.to_move().other())],
-            [bearing(self.recent[0]), bearing(self.recent[1])],
+            [distance(self.recent[0]), distance(self.recent[1])],
         )
     }
 
-    /// Each step of 1 doubles the odds that the move is the best.
+    /// The base-2 logarithm of the move's unnormalised odds of being the best.
     #[inline]
     pub fn rank(&self, board: &Board, point: Point, weights: &Weights) -> f32 {
-        let (patterns, bearings) = self.features(board, point);
-        (weights.ranks[patterns[0]][self.mood][0] + weights.ranks[patterns[1]][self.mood][1])
-            + (weights.bearings[bearings[0]][self.mood][0] + weights.bearings[bearings[1]][self.mood][1])
+        let (patterns, distances) = self.features(board, point);
+        (weights.ranks[patterns[0]][self.danger][0] + weights.ranks[patterns[1]][self.danger][1])
+            + (weights.distances[distances[0]][self.danger][0] + weights.distances[distances[1]][self.danger][1])
     }
 }
 
@@ -83,30 +83,31 @@ pub fn odds(rank: f32) -> f32 {
     super::score::exp(f64::from(rank.clamp(-60.0, 60.0)) * std::f64::consts::LN_2) as f32
 }
 
-/// A move with its surprise, packed so that the likelier move is the smaller number.
+/// A move with its *cost*, the negative logarithm of its probability of being the best. They are packed so that a more
+/// likely move sorts first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Move(i32);
 
-/// The surprise of a move with an even chance of being the best. One with a chance of a quarter has twice as much.
+/// One bit of cost: that of a move with a probability of a half. A probability of a quarter costs twice as much.
 pub const BIT: i32 = 16;
 
 impl Move {
-    pub fn new(point: Point, surprise: i32) -> Self {
-        Self(surprise << 16 | point as i32)
+    pub fn new(point: Point, cost: i32) -> Self {
+        Self(cost << 16 | point as i32)
     }
 
     pub fn point(self) -> Point {
         (self.0 & 0xffff) as Point
     }
 
-    pub fn surprise(self) -> i32 {
+    pub fn cost(self) -> i32 {
         self.0 >> 16
     }
 }
 
 /// Adds a move for each point, unsorted.
 pub fn add_ranked(board: &Board, points: &[Point], weights: &Weights, moves: &mut Vec<Move>) {
-    // A float's bits are nearly its logarithm: close enough, fast, and the same on every machine.
+    // A float's bits approximate its logarithm. That is close enough, fast, and the same on every machine.
     const SHIFT: u32 = f32::MANTISSA_DIGITS - 1 - BIT.ilog2();
     let (ranking, start) = (Ranking::new(board), moves.len());
     let mut total = 0.0;
@@ -117,11 +118,11 @@ pub fn add_ranked(board: &Board, points: &[Point], weights: &Weights, moves: &mu
     }));
     let log_total = (total.to_bits() >> SHIFT) as i32;
     for ranked in &mut moves[start..] {
-        *ranked = Move::new(ranked.point(), log_total + ranked.surprise());
+        *ranked = Move::new(ranked.point(), log_total + ranked.cost());
     }
 }
 
-/// The points, likeliest first.
+/// The points as moves, most likely first.
 pub fn ranked(board: &Board, points: &[Point], weights: &Weights) -> Vec<Move> {
     let mut moves = Vec::new();
     add_ranked(board, points, weights, &mut moves);

@@ -1,34 +1,34 @@
-//! Varied first moves that favour neither side much.
+//! Random openings that favour neither side much.
 
 use std::sync::Arc;
 
 use super::board::Board;
+use super::engine::Engine;
 use super::evaluation::Evaluator;
 use super::root::Root;
 use super::rules::Rules;
 use super::shape::Threat;
-use super::thinker::Thinker;
 use super::weights::Weights;
 use crate::engines::budget::Budget;
 use crate::engines::random::Random;
 use crate::engines::side::Side;
 
 const CANDIDATES: usize = 6;
-const LOOKS_PER_CANDIDATE: usize = 12;
+const TRIES_PER_CANDIDATE: usize = 12;
 const NODES_PER_CANDIDATE: u64 = 4_000;
 
-/// Of several level-looking openings, the one that a short search finds most level.
-pub fn level(rules: Rules, weights: &Arc<Weights>, random: &mut Random) -> Vec<usize> {
+/// Makes several openings that evaluate as balanced, and returns the one that a short search finds most balanced.
+pub fn balanced(rules: Rules, weights: &Arc<Weights>, random: &mut Random) -> Vec<usize> {
     let Some(mut board) = Board::blank(rules) else { return scattered(rules, random) };
-    let mut thinker = Thinker::new(weights.clone());
+    let mut engine = Engine::new(weights.clone());
     let lead = |cells: &Vec<usize>| {
         after(&mut board, cells, |board| {
             let mut root = Root::new(board, weights)?;
-            thinker.think(board, &mut root, NODES_PER_CANDIDATE, &Budget::default(), &|_| {});
+            engine.search(board, &mut root, NODES_PER_CANDIDATE, &Budget::default(), &|_| {});
             Some(root.score.abs())
         })
     };
-    let candidates = (0..CANDIDATES).map(|_| level_looking(rules, weights, LOOKS_PER_CANDIDATE, random));
+    let candidates = (0..CANDIDATES).map(|_| balanced_by_evaluation(rules, weights, TRIES_PER_CANDIDATE, random));
     candidates.min_by_key(lead).unwrap_or_default()
 }
 
@@ -39,7 +39,7 @@ fn after<T>(board: &mut Board, cells: &[usize], look: impl FnOnce(&Board) -> T) 
     seen
 }
 
-/// Three to six cells close together, anywhere on the board. They are too few for a line to be nearly done.
+/// Three to six cells close together, anywhere on the board. They are too few to nearly complete a line.
 fn scattered(rules: Rules, random: &mut Random) -> Vec<usize> {
     let span = (4 + random.below(4)).min(rules.size);
     let [top, left] = [(); 2].map(|()| random.below(rules.size - span + 1));
@@ -49,8 +49,8 @@ fn scattered(rules: Rules, random: &mut Random) -> Vec<usize> {
     cells
 }
 
-/// Of several scattered openings, the one that looks most level without a search.
-pub fn level_looking(rules: Rules, weights: &Weights, tries: usize, random: &mut Random) -> Vec<usize> {
+/// The most balanced of several random openings, by static evaluation.
+pub fn balanced_by_evaluation(rules: Rules, weights: &Weights, tries: usize, random: &mut Random) -> Vec<usize> {
     let Some(mut board) = Board::blank(rules) else {
         return scattered(rules, random);
     };

@@ -1,12 +1,12 @@
-//! The computer's side of Gomoku: moves, advice and proofs.
+//! The opponent's entry points: choosing a move, rating moves and solving.
 
-use super::amateur::Amateur;
 use super::board::Board;
+use super::engine::{Engine, MAX_TABLE_BYTES};
 use super::opening;
 use super::root::Root;
 use super::rules::Rules;
 use super::score::{self, Score, WIN};
-use super::thinker::{LARGEST_TABLE, Thinker};
+use super::weak_player::WeakPlayer;
 use super::weights::Weights;
 use crate::engines::budget::Budget;
 use crate::engines::random::Random;
@@ -15,20 +15,20 @@ use crate::engines::side::{FULL_STRENGTH, Side, Stone};
 const RATING_NODES: u64 = 1_500_000;
 const SOLVING_NODES: u64 = 10_000_000;
 /// A smaller search would not get through its first moves.
-const FEWEST_NODES: u64 = 100;
+const MIN_NODES: u64 = 100;
 
 #[derive(Clone, Copy)]
 enum Level {
-    Amateur(Amateur),
+    WeakPlayer(WeakPlayer),
     Nodes(u64),
 }
 
 const LEVELS: [Level; FULL_STRENGTH as usize] = [
-    Level::Amateur(Amateur { blindness: 0.35, insight: 0.0, focus: 0.6 }),
-    Level::Amateur(Amateur { blindness: 0.2, insight: 0.25, focus: 0.8 }),
-    Level::Amateur(Amateur { blindness: 0.1, insight: 0.5, focus: 1.0 }),
-    Level::Amateur(Amateur { blindness: 0.04, insight: 0.8, focus: 1.5 }),
-    Level::Amateur(Amateur { blindness: 0.01, insight: 1.0, focus: 3.0 }),
+    Level::WeakPlayer(WeakPlayer { miss_chance: 0.35, fork_chance: 0.0, sharpness: 0.6 }),
+    Level::WeakPlayer(WeakPlayer { miss_chance: 0.2, fork_chance: 0.25, sharpness: 0.8 }),
+    Level::WeakPlayer(WeakPlayer { miss_chance: 0.1, fork_chance: 0.5, sharpness: 1.0 }),
+    Level::WeakPlayer(WeakPlayer { miss_chance: 0.04, fork_chance: 0.8, sharpness: 1.5 }),
+    Level::WeakPlayer(WeakPlayer { miss_chance: 0.01, fork_chance: 1.0, sharpness: 3.0 }),
     Level::Nodes(300),
     Level::Nodes(2_500),
     Level::Nodes(20_000),
@@ -40,15 +40,15 @@ const LEVELS: [Level; FULL_STRENGTH as usize] = [
 pub struct Position(Board);
 
 impl Position {
-    /// None if the rules are beyond the tuned search, which knows five in a row on boards of 5 to 100.
+    /// Returns `None` for rules that this search does not support. It plays five in a row on boards of 5 to 100.
     pub fn new(rules: Rules, cells: &[Stone], to_move: Side) -> Option<Self> {
         Board::new(rules, cells, to_move).map(Self)
     }
 
-    /// The nodes that a budget allows. Each takes longer on a large board.
+    /// The node limit for a budget. It is lower on a large board, where each node takes longer.
     fn nodes(&self, usual: u64, budget: &Budget) -> u64 {
         let slowness = 1 + self.0.rules().size.pow(2) as u64 / 2_500;
-        budget.nodes(usual / slowness).max(FEWEST_NODES)
+        budget.nodes(usual / slowness).max(MIN_NODES)
     }
 
     /// Whether neither side has room left for a five.
@@ -61,7 +61,7 @@ impl Position {
         match score {
             _ if score::is_win(score) => Value::Win((WIN - score) as u32),
             _ if score::is_loss(score) => Value::Loss((WIN + score) as u32),
-            _ if self.0.room() <= 1 || self.is_dead() => Value::Draw,
+            _ if self.0.empty_count() <= 1 || self.is_dead() => Value::Draw,
             _ => Value::Estimate(((200.0 * score::chance(score as f32) - 100.0).round() as i32).clamp(-99, 99)),
         }
     }
@@ -70,11 +70,11 @@ impl Position {
 /// What a move or a position is worth to the side to move. All but `Estimate` are proved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Value {
-    /// The five comes within this many moves, counting both sides' and the first.
+    /// The five comes within this many moves, counting those of both sides and this one.
     Win(u32),
     Loss(u32),
     Draw,
-    /// The chance of winning less that of losing, from -99 to 99 percent.
+    /// The chance of winning minus the chance of losing, from -99 to 99 percent.
     Estimate(i32),
 }
 
@@ -85,19 +85,19 @@ pub struct Line {
     pub value: Value,
 }
 
-/// An opponent that remembers its earlier searches, which helps from one move of a game to the next.
+/// An opponent that keeps its transposition table from one move of a game to the next.
 #[derive(Default)]
 pub struct Player {
-    thinker: Thinker,
+    engine: Engine,
     rules: Option<Rules>,
 }
 
 impl Player {
     /// Keeps the process within about this many bytes.
     pub fn limit_memory(&mut self, bytes: usize) {
-        self.thinker.largest_table = LARGEST_TABLE.min(bytes / 2);
-        if self.thinker.table.bytes() > self.thinker.largest_table {
-            self.thinker.forget();
+        self.engine.max_table_bytes = MAX_TABLE_BYTES.min(bytes / 2);
+        if self.engine.table.bytes() > self.engine.max_table_bytes {
+            self.engine.clear_table();
         }
     }
 
@@ -106,53 +106,53 @@ impl Player {
         let Position(board) = position;
         let nodes = match LEVELS[usize::from(strength.clamp(1, FULL_STRENGTH)) - 1] {
             _ if board.stones() == 0 => return Some(board.cell(board.centre())),
-            Level::Amateur(amateur) if budget.deadline.is_none() => {
-                return amateur.choose(board, &self.thinker.weights, random).map(|point| board.cell(point));
+            Level::WeakPlayer(weak_player) if budget.deadline.is_none() => {
+                return weak_player.choose(board, &self.engine.weights, random).map(|point| board.cell(point));
             }
-            Level::Amateur(_) => u64::MAX,
+            Level::WeakPlayer(_) => u64::MAX,
             Level::Nodes(nodes) => position.nodes(nodes, budget),
         };
         if self.rules.replace(board.rules()) != Some(board.rules()) {
-            self.thinker.forget();
+            self.engine.clear_table();
         }
-        let mut root = Root::new(board, &self.thinker.weights)?;
+        let mut root = Root::new(board, &self.engine.weights)?;
         if root.moves.len() > 1 && !position.is_dead() {
             root.vary(random);
-            self.thinker.table.grow_older();
-            self.thinker.decide(board, &mut root, nodes, budget, &|share| budget.report(share));
+            self.engine.table.next_generation();
+            self.engine.search_for_quickest(board, &mut root, nodes, budget, &|share| budget.report(share));
         }
         Some(board.cell(root.best()))
     }
 }
 
-/// The move of a `Player` with no memory.
+/// [`Player::choose`] with an empty table.
 pub fn choose(position: &Position, strength: u8, random: &mut Random, budget: &Budget) -> Option<usize> {
     Player::default().choose(position, strength, random, budget)
 }
 
-/// A few first moves, Black's first, that leave the game about level.
+/// A few first moves, starting with Black's, that leave the game about balanced.
 pub fn opening(rules: Rules, random: &mut Random) -> Vec<usize> {
-    opening::level(rules, &Weights::built_in(), random)
+    opening::balanced(rules, &Weights::built_in(), random)
 }
 
-/// Up to eight moves with their values, best first. Where a move is forced or wins at sight, it is the only one.
+/// Up to eight moves with their values, best first. A move that is forced or wins immediately is the only one.
 pub fn rate_moves(position: &Position, budget: &Budget) -> Vec<(usize, Value)> {
     let nodes = if position.is_dead() { 0 } else { position.nodes(RATING_NODES, budget) };
-    let rated = Thinker::default().rate(&position.0, nodes, budget);
+    let rated = Engine::default().rate(&position.0, nodes, budget);
     rated.into_iter().map(|(point, score)| (position.0.cell(point), position.value(score))).collect()
 }
 
 /// The best line found. It returns as soon as a win or a loss is proved.
 pub fn solve(position: &Position, budget: &Budget) -> Line {
-    let (Position(board), mut thinker) = (position, Thinker::default());
-    let Some(mut root) = Root::new(board, &thinker.weights) else {
+    let (Position(board), mut engine) = (position, Engine::default());
+    let Some(mut root) = Root::new(board, &engine.weights) else {
         return Line { moves: Vec::new(), value: Value::Draw };
     };
     let nodes = if position.is_dead() { 0 } else { position.nodes(SOLVING_NODES, budget) };
-    // Spelling out a proof takes a little time too.
+    // Keep a little time back for extracting the line.
     let most = budget.thinking(budget.time_left().map(|time| time - time / 20));
-    thinker.decide(board, &mut root, nodes, &most, &|share| budget.report(share));
-    let moves = thinker.line(board, &root, budget).into_iter().map(|point| board.cell(point)).collect();
+    engine.search_for_quickest(board, &mut root, nodes, &most, &|share| budget.report(share));
+    let moves = engine.line(board, &root, budget).into_iter().map(|point| board.cell(point)).collect();
     Line { moves, value: position.value(root.score) }
 }
 

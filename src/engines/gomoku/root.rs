@@ -1,34 +1,35 @@
-//! Ever deeper searches of the position's own moves.
+//! Iterative deepening at the root.
 
+use super::alpha_beta::reduction;
 use super::board::{Board, Point};
 use super::moves::{self, BIT, Move};
 use super::score::{self, INFINITE, LIKELY, Score, WIN};
-use super::search::{self, PLY, Search};
+use super::searcher::{PLY, Searcher};
 use super::shape::Threat;
-use super::tactics::{self, Verdict};
+use super::tactics::{self, Status};
 use super::weights::Weights;
 use crate::engines::random::Random;
 
-const DEEPEST: i32 = 60 * PLY;
-/// The surprise given to a move that builds nothing.
-const IDLE: i32 = 1000 * BIT;
-/// Later moves are left out if their surprise is above this, plus twice the depth.
+const MAX_DEPTH: i32 = 60 * PLY;
+/// The cost given to a move that builds nothing.
+const QUIET_COST: i32 = 1000 * BIT;
+/// A move is skipped if its cost exceeds this plus twice the depth, unless it is among the first `ALWAYS_TRIED`.
 const ROOT_WIDTH: i32 = 200;
 const ALWAYS_TRIED: usize = 8;
-/// The first window lies this far to either side of the last score.
+/// The first aspiration window reaches this far to either side of the last score.
 const ASPIRATION: Score = 40;
 
-/// The state of a search, which can be taken up again after a stop.
+/// The state of a search at the root. A stopped search can resume from it.
 #[derive(Clone)]
 pub struct Root {
-    /// The best so far comes first, then those that were the best before it. Never empty.
+    /// The best move so far comes first, followed by the earlier best moves. Never empty.
     pub moves: Vec<Move>,
-    /// Of the first move.
+    /// The score of the first move.
     pub score: Score,
-    /// The last depth searched to the end.
+    /// The last depth that was completed.
     pub depth: i32,
-    /// Once a search has refuted every move, the one that puts off the five longest.
-    pub stubborn: Option<Point>,
+    /// Set once every move is refuted: the move that delays the five longest.
+    pub longest_defence: Option<Point>,
     threat_depth: i32,
 }
 
@@ -37,32 +38,32 @@ impl Root {
     pub fn new(board: &Board, weights: &Weights) -> Option<Self> {
         let own = board.to_move();
         let mut points = Vec::new();
-        let mut idle = Vec::new();
+        let mut quiet = Vec::new();
         let mut score = 0;
-        match tactics::verdict(board) {
-            Verdict::Win { plies, first } => (points, score) = (vec![first], WIN - plies),
-            Verdict::Block(point) => points.push(point),
-            Verdict::Lost => (points, score) = (board.points(own.other(), Threat::Five).collect(), 2 - WIN),
-            Verdict::Open if tactics::is_threatened(board) => {
+        match tactics::status(board) {
+            Status::Win { plies, first } => (points, score) = (vec![first], WIN - plies),
+            Status::Block(point) => points.push(point),
+            Status::Lost => (points, score) = (board.points(own.other(), Threat::Five).collect(), 2 - WIN),
+            Status::Open if tactics::is_threatened(board) => {
                 moves::add_candidates(board, &mut points);
                 if points.is_empty() {
                     (points, score) = (board.points(own.other(), Threat::OpenFour).collect(), 4 - WIN);
                 }
             }
-            Verdict::Open => {
+            Status::Open => {
                 moves::add_candidates(board, &mut points);
-                idle.extend(moves::idle_points(board));
-                idle.sort_by_key(|&point| from_centre(board, point));
+                quiet.extend(moves::quiet_points(board));
+                quiet.sort_by_key(|&point| from_centre(board, point));
             }
         }
         let mut moves = moves::ranked(board, &points, weights);
-        moves.extend(idle.into_iter().map(|point| Move::new(point, IDLE)));
+        moves.extend(quiet.into_iter().map(|point| Move::new(point, QUIET_COST)));
         Some(Self { score, ..Self::among(moves)? })
     }
 
-    /// A fresh search of just these moves. Its score is a loss only for them.
+    /// A new search of only these moves. A losing score then says nothing about other moves.
     pub fn among(moves: Vec<Move>) -> Option<Self> {
-        (!moves.is_empty()).then_some(Self { moves, score: 0, depth: 0, stubborn: None, threat_depth: 0 })
+        (!moves.is_empty()).then_some(Self { moves, score: 0, depth: 0, longest_defence: None, threat_depth: 0 })
     }
 
     pub fn best(&self) -> Point {
@@ -74,15 +75,15 @@ impl Root {
     }
 
     pub fn is_exhausted(&self) -> bool {
-        self.depth >= DEEPEST
+        self.depth >= MAX_DEPTH
     }
 
-    /// Blurs the order of the moves, so that the search falls on either of two that are about as good.
+    /// Adds noise to the move order, so that the search may pick either of two about equally good moves.
     pub fn vary(&mut self, random: &mut Random) {
-        for next in self.moves.iter_mut().filter(|next| next.surprise() < IDLE) {
-            *next = Move::new(next.point(), next.surprise() + random.below(BIT as usize) as i32);
+        for next in self.moves.iter_mut().filter(|next| next.cost() < QUIET_COST) {
+            *next = Move::new(next.point(), next.cost() + random.below(BIT as usize) as i32);
         }
-        self.moves.sort_by_key(|next| next.surprise());
+        self.moves.sort_by_key(|next| next.cost());
     }
 
     fn promote(&mut self, index: usize, score: Score) {
@@ -96,15 +97,15 @@ fn from_centre(board: &Board, point: Point) -> usize {
     rows * rows + cols * cols
 }
 
-impl Search<'_> {
+impl Searcher<'_> {
     /// Looks for a win by threats until it finds one or is stopped.
     pub fn deepen_threats(&mut self, root: &mut Root) {
-        while !root.is_proved() && !self.stopped && root.threat_depth < DEEPEST {
+        while !root.is_proved() && !self.stopped && root.threat_depth < MAX_DEPTH {
             if let Some(win) = self.win_by_threats(root.threat_depth + BIT, 0) {
                 let first = self.shared.table.probe(self.board.hash()).and_then(|entry| entry.best);
                 match root.moves.iter().position(|next| Some(next.point()) == first) {
                     Some(index) => root.promote(index, win),
-                    None => root.threat_depth = DEEPEST,
+                    None => root.threat_depth = MAX_DEPTH,
                 }
             } else if !self.stopped {
                 root.threat_depth += BIT;
@@ -112,23 +113,24 @@ impl Search<'_> {
         }
     }
 
-    /// Searches one ply deeper, or as far as it gets.
+    /// Searches one ply deeper. If it is stopped, it keeps what it has found so far.
     pub fn deepen(&mut self, root: &mut Root) {
         let depth = root.depth + PLY;
         let (mut best, mut found) = (root.best(), self.score_first(root, depth));
         if self.stopped {
             return;
         }
-        // That the first move loses says nothing yet about the position.
+        // A loss for the first move does not yet prove that the position is lost.
         root.score = if score::is_loss(found) && !score::is_loss(root.score) { -LIKELY } else { found };
         for index in 1..root.moves.len() {
             let next = root.moves[index];
-            let far_fetched = next.surprise() > ROOT_WIDTH + 2 * depth && index >= ALWAYS_TRIED;
-            if far_fetched && found > -LIKELY {
+            let unlikely = next.cost() > ROOT_WIDTH + 2 * depth && index >= ALWAYS_TRIED;
+            if unlikely && found > -LIKELY {
                 continue;
             }
-            let reduction = search::reduction(next, depth) * 3 / 4;
-            let score = self.after(next.point(), |next| next.challenge(found, INFINITE, depth - PLY, reduction, 1));
+            let reduction = reduction(next, depth) * 3 / 4;
+            let score =
+                self.after(next.point(), |next| next.search_later_move(found, INFINITE, depth - PLY, reduction, 1));
             if self.stopped {
                 if score::is_loss(found) {
                     // A move that is not refuted yet is better than those that are.
@@ -143,8 +145,8 @@ impl Search<'_> {
                 }
             }
         }
-        // If all lose, the move that took longest to refute stays first: the opponent may not find out how.
-        (root.score, root.depth, root.stubborn) = (found, depth, score::is_loss(found).then_some(best));
+        // If every move loses, the one that took longest to refute stays first, since the opponent may miss the win.
+        (root.score, root.depth, root.longest_defence) = (found, depth, score::is_loss(found).then_some(best));
     }
 
     fn score_first(&mut self, root: &Root, depth: i32) -> Score {

@@ -15,7 +15,7 @@ pub struct Rules {
 }
 
 impl Rules {
-    /// The stones of every winning line through the stone on `cell`: none if it has not won.
+    /// The stones of every winning line through the stone on `cell`. It is empty if that stone has not won.
     pub fn winning_stones(&self, cells: &[Stone], cell: usize) -> Vec<usize> {
         let mut stones = Vec::new();
         if cells[cell].is_none() {

@@ -1,10 +1,10 @@
-//! The scale on which the search values positions, always for the side to move.
+//! The search's scores, which are always from the point of view of the side to move.
 
 pub type Score = i32;
 
 /// Estimates are the log odds of winning, times this.
 pub const PER_LOGIT: f32 = 200.0;
-/// Won against every reply that was tried, though some far-fetched ones were not.
+/// A win against every reply that was tried. It is not a proof, because some unlikely replies were skipped.
 pub const LIKELY: Score = 10_000;
 /// A proved win is this, less the plies from the root to the five.
 pub const WIN: Score = 30_000;
@@ -18,7 +18,7 @@ pub fn is_loss(score: Score) -> bool {
     is_win(-score)
 }
 
-/// Near enough, and unlike `f64::exp` the same to the last digit on every platform.
+/// An approximation that, unlike `f64::exp`, gives exactly the same result on every platform.
 pub fn exp(exponent: f64) -> f64 {
     (0..10).fold(1.0 + exponent / 1024.0, |power, _| power * power)
 }
@@ -30,7 +30,7 @@ pub fn chance(score: f32) -> f32 {
     if score < 0.0 { underdog } else { 1.0 - underdog }
 }
 
-/// The same result as seen from `plies` further on.
-pub fn seen_after(score: Score, plies: i32) -> Score {
+/// Converts a proved score to the point of view of a position `plies` later. Estimates are unchanged.
+pub fn shift_by_plies(score: Score, plies: i32) -> Score {
     if is_win(score.abs()) { score + score.signum() * plies } else { score }
 }

@@ -1,8 +1,8 @@
-//! What a stone would make on an empty point: a shape on each of its four lines, and a threat from them together.
+//! What a stone would make on an empty point: a shape on each of its four lines, and the threat that they add up to.
 
 use std::sync::{LazyLock, OnceLock};
 
-/// The farthest that a stone bears on a point: four steps, and one more where it would make the line too long.
+/// How many steps along a line can affect a point: four, or five when a sixth stone would spoil the line.
 pub const fn reach(overline: bool) -> isize {
     if overline { 4 } else { 5 }
 }
@@ -17,7 +17,7 @@ pub const fn digit(offset: isize) -> u16 {
     POWERS[(offset + 5) as usize]
 }
 
-/// Each shape is defined by what one more stone can turn it into. The wider ones have more ways to get there.
+/// Each shape is defined by what one more stone can turn it into. The wider ones have more ways to do so.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Shape {
     /// No five fits here.
@@ -45,7 +45,7 @@ impl Shape {
         [Dead, One, OpenOne, Two, OpenTwo, WideTwo, WidestTwo, Three, OpenThree, WideThree, Four, OpenFour, Five]
     };
 
-    /// The shape that is not yet a five, given how many points lead to each other shape.
+    /// Classifies a line that is not yet a five. `ways` holds how many points turn it into each other shape.
     fn leading_to(ways: [u8; SHAPES]) -> Self {
         use Shape::*;
         let ways = |from: Self, to: Self| ways[from as usize..=to as usize].iter().sum::<u8>();
@@ -66,7 +66,7 @@ impl Shape {
     }
 }
 
-/// The shape for each key. Every `u16` is in range, which spares the bounds checks.
+/// The shape for each line key. Every `u16` is a valid index, which avoids bounds checks.
 pub type ShapeTable = [Shape; 1 << 16];
 
 pub fn shape_table(overline: bool) -> &'static ShapeTable {
@@ -74,7 +74,7 @@ pub fn shape_table(overline: bool) -> &'static ShapeTable {
     TABLES[usize::from(overline)].get_or_init(|| {
         let reach = reach(overline);
         let mut table = Box::new([Shape::Dead; 1 << 16]);
-        // One more stone raises the key, so counting down meets every shape after those that it leads to.
+        // Adding a stone raises the key, so counting down reaches every line after those that it can turn into.
         for key in (0..3 * digit(reach)).rev() {
             let holds = |offset| key / digit(offset) % 3;
             let run = |way: isize| (1..=reach).take_while(|steps| holds(way * steps) == OWN).count();
@@ -97,9 +97,9 @@ pub fn shape_table(overline: bool) -> &'static ShapeTable {
 
 /// The shapes on a point's four lines, four bits each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Cross(u16);
+pub struct LineShapes(u16);
 
-impl Cross {
+impl LineShapes {
     pub fn along(self, direction: usize) -> Shape {
         Shape::ALL[usize::from(self.0 >> (4 * direction) & 15)]
     }
@@ -145,10 +145,10 @@ impl Threat {
     }
 }
 
-/// A cross without regard to which line holds which shape. The default is that of a dead or occupied point.
+/// A point's four shapes, ignoring which line has which. The default is the pattern of a dead or occupied point.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Pattern {
-    /// Its place in `patterns()`.
+    /// Its index in `patterns()`.
     pub index: u16,
     pub threat: Threat,
 }
@@ -171,9 +171,9 @@ impl PatternTable {
             for (index, [a, b, c, d]) in patterns().enumerate() {
                 let pattern = Pattern { index: index as u16, threat: Threat::of(a, b) };
                 for [b, c, d] in [[b, c, d], [b, d, c], [c, b, d], [c, d, b], [d, b, c], [d, c, b]] {
-                    let cross = Cross::default().with(0, a).with(1, b).with(2, c).with(3, d);
+                    let lines = LineShapes::default().with(0, a).with(1, b).with(2, c).with(3, d);
                     for turn in 0..4 {
-                        table[usize::from(cross.0.rotate_left(4 * turn))] = pattern;
+                        table[usize::from(lines.0.rotate_left(4 * turn))] = pattern;
                     }
                 }
             }
@@ -182,8 +182,8 @@ impl PatternTable {
         &TABLE
     }
 
-    pub fn of(&self, cross: Cross) -> Pattern {
-        self.0[usize::from(cross.0)]
+    pub fn of(&self, lines: LineShapes) -> Pattern {
+        self.0[usize::from(lines.0)]
     }
 }
 

@@ -1,14 +1,14 @@
-//! Results by position, shared between threads without locks.
+//! The transposition table, which threads share without locks.
 
 use super::board::Point;
 use super::score::{self, Score};
-use crate::engines::slot::{Bucket, Slot, WAYS};
+use crate::engines::hash_bucket::{AtomicEntry, Bucket, WAYS};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Entry {
     /// A proof counts its plies from the entry's own position.
     pub score: Score,
-    /// Both hold for an exact score.
+    /// Whether the score is a lower bound and whether it is an upper bound. An exact score is both.
     pub at_least: bool,
     pub at_most: bool,
     pub depth: i32,
@@ -24,8 +24,8 @@ impl Entry {
         self.at_most && score::is_loss(self.score)
     }
 
-    /// How much would be lost with it.
-    fn worth(&self) -> i32 {
+    /// The entry with the lowest priority is replaced first.
+    fn priority(&self) -> i32 {
         if self.proves_win() || self.proves_loss() { self.depth.max(0) + 64 } else { self.depth }
     }
 
@@ -49,8 +49,8 @@ impl Entry {
     }
 }
 
-fn entry_in(slot: &Slot, hash: u64) -> Option<Entry> {
-    let (key, data) = slot.read();
+fn entry_in(stored: &AtomicEntry, hash: u64) -> Option<Entry> {
+    let (key, data) = stored.read();
     (key == hash && data != 0).then(|| Entry::unpack(data))
 }
 
@@ -71,43 +71,43 @@ impl Table {
     /// Moves every entry to a table of this size.
     pub fn resize(&mut self, bytes: usize) {
         let old = std::mem::replace(self, Self { age: self.age, ..Self::new(bytes) });
-        for (hash, data) in old.buckets.iter().flat_map(|bucket| &bucket.0).map(Slot::read) {
+        for (hash, data) in old.buckets.iter().flat_map(|bucket| &bucket.0).map(AtomicEntry::read) {
             if data != 0 {
                 self.store(hash, Entry::unpack(data));
             }
         }
     }
 
-    /// What is stored so far gives way first.
-    pub fn grow_older(&mut self) {
+    /// Marks the current entries as older, so that they are replaced first.
+    pub fn next_generation(&mut self) {
         self.age = self.age.wrapping_add(1);
     }
 
-    fn slots(&self, hash: u64) -> &[Slot; WAYS] {
+    fn entries(&self, hash: u64) -> &[AtomicEntry; WAYS] {
         &self.buckets[((u128::from(hash) * self.buckets.len() as u128) >> 64) as usize].0
     }
 
     pub fn probe(&self, hash: u64) -> Option<Entry> {
-        self.slots(hash).iter().find_map(|slot| entry_in(slot, hash))
+        self.entries(hash).iter().find_map(|stored| entry_in(stored, hash))
     }
 
     pub fn store(&self, hash: u64, mut entry: Entry) {
-        let slots = self.slots(hash);
-        let (mut victim, mut least) = (&slots[0], i32::MAX);
-        for slot in slots {
-            if let Some(known) = entry_in(slot, hash) {
+        let entries = self.entries(hash);
+        let (mut victim, mut least) = (&entries[0], i32::MAX);
+        for stored in entries {
+            if let Some(known) = entry_in(stored, hash) {
                 if (known.proves_win() && !entry.proves_win()) || (known.proves_loss() && !entry.proves_loss()) {
                     return;
                 }
                 entry.best = entry.best.or(known.best);
-                victim = slot;
+                victim = stored;
                 break;
             }
-            let (_, data) = slot.read();
+            let (_, data) = stored.read();
             let searches_ago = i32::from(self.age.wrapping_sub((data >> 56) as u8));
-            let worth = if data == 0 { i32::MIN } else { Entry::unpack(data).worth() - 48 * searches_ago };
-            if worth < least {
-                (victim, least) = (slot, worth);
+            let priority = if data == 0 { i32::MIN } else { Entry::unpack(data).priority() - 48 * searches_ago };
+            if priority < least {
+                (victim, least) = (stored, priority);
             }
         }
         victim.write(hash, entry.pack(self.age));

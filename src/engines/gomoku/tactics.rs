@@ -3,31 +3,31 @@
 use super::board::{Board, Point};
 use super::shape::{Shape, Threat};
 
-/// How things stand for the side to move. Plies count both sides' moves, up to and including the five.
+/// The tactical state for the side to move. Plies count both sides' moves, up to and including the five.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
+pub enum Status {
     Win {
         plies: i32,
         first: Point,
     },
     /// The opponent has two ways to make five.
     Lost,
-    /// The opponent has one.
+    /// The opponent has one way to make five, which must be blocked.
     Block(Point),
     Open,
 }
 
-pub fn verdict(board: &Board) -> Verdict {
+pub fn status(board: &Board) -> Status {
     let (own, other) = (board.to_move(), board.to_move().other());
     let first = |side, threat| board.points(side, threat).next().unwrap_or_default();
-    let win = |plies, threat| Verdict::Win { plies, first: first(own, threat) };
+    let win = |plies, threat| Status::Win { plies, first: first(own, threat) };
     if board.count(own, Threat::Five) > 0 {
         return win(1, Threat::Five);
     }
     match board.count(other, Threat::Five) {
         0 => {}
-        1 => return Verdict::Block(first(other, Threat::Five)),
-        _ => return Verdict::Lost,
+        1 => return Status::Block(first(other, Threat::Five)),
+        _ => return Status::Lost,
     }
     if board.count(own, Threat::OpenFour) > 0 {
         return win(3, Threat::OpenFour);
@@ -38,10 +38,10 @@ pub fn verdict(board: &Board) -> Verdict {
     if board.count(own, Threat::DoubleThree) > 0 && !board.can_make(other, Threat::Four) {
         let double = |&point: &Point| board.pattern(point, own).threat == Threat::DoubleThree;
         if let Some(first) = board.points(own, Threat::DoubleThree).find(double) {
-            return Verdict::Win { plies: 5, first };
+            return Status::Win { plies: 5, first };
         }
     }
-    Verdict::Open
+    Status::Open
 }
 
 /// Whether the opponent threatens an open four.
@@ -49,8 +49,8 @@ pub fn is_threatened(board: &Board) -> bool {
     board.count(board.to_move().other(), Threat::OpenFour) > 0
 }
 
-/// Adds every move that leaves the opponent no open four. Where there is a threat, any other move loses, unless it
-/// makes a four.
+/// Adds every move that leaves the opponent no open four. When the opponent threatens one, any other move loses, unless
+/// it makes a four.
 pub fn add_defences(board: &Board, defences: &mut Vec<Point>) {
     let (attacker, start) = (board.to_move().other(), defences.len());
     for (number, point) in board.points(attacker, Threat::OpenFour).enumerate() {
@@ -80,7 +80,7 @@ pub fn add_defences(board: &Board, defences: &mut Vec<Point>) {
 }
 
 /// Whether another four could follow this one on one of its other lines.
-pub fn may_lead_on(board: &Board, four: Point) -> bool {
+pub fn may_lead_to_another_four(board: &Board, four: Point) -> bool {
     let own = board.to_move();
     (0..4).any(|direction| match board.shape(four, own, direction) {
         Shape::Three | Shape::OpenThree | Shape::WideThree => true,
@@ -99,13 +99,13 @@ pub fn in_line(board: &Board, a: Point, b: Point) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engines::gomoku::oracle::Plain;
+    use crate::engines::gomoku::reference::ReferenceBoard;
     use crate::engines::random::Random;
 
     #[test]
     fn the_defences_are_all_the_moves_that_leave_no_open_four() {
         let mut random = Random::new(3);
-        let boards = std::iter::repeat_with(|| Plain::strewn(9, 36, &mut random).board());
+        let boards = std::iter::repeat_with(|| ReferenceBoard::random_stones(9, 36, &mut random).board());
         for mut board in boards.filter(is_threatened).take(60) {
             let (attacker, mut defences) = (board.to_move().other(), Vec::new());
             add_defences(&board, &mut defences);

@@ -1,10 +1,10 @@
 //! Counts and finds the points where one side would make a threat.
 
-use super::board::Point;
 use super::shape::{THREATS, Threat};
 use crate::engines::bits::Bits;
 
-/// Sixteen bits for each threat but `None`, so that a move can update them all in registers.
+/// The number of points for each threat except `None`. Each takes sixteen bits, so that a move updates them all in
+/// registers.
 #[derive(Clone, Copy, Default)]
 pub struct Counts(u128);
 
@@ -24,7 +24,7 @@ impl Counts {
     }
 }
 
-/// A byte for each point. Moves write far more often than the search reads, so writing is kept cheapest.
+/// Each point's threat, as one byte. Moves write it far more often than the search reads it, so writing is the cheaper.
 #[derive(Clone)]
 pub struct ThreatMap(Vec<u8>);
 
@@ -33,11 +33,11 @@ impl ThreatMap {
         Self(vec![0; points.next_multiple_of(64)])
     }
 
-    pub fn set(&mut self, point: Point, threat: Threat) {
+    pub fn set(&mut self, point: usize, threat: Threat) {
         self.0[point] = threat as u8;
     }
 
-    /// For each 64 points, the bits of those that make this threat or a greater one.
+    /// Yields one word for every 64 points, with a bit set for each point that makes this threat or a greater one.
     pub fn at_least(&self, least: Threat) -> impl Iterator<Item = u64> {
         const BYTES: u64 = 0x0101_0101_0101_0101;
         // The sum carries into the top bit of each byte that is large enough, and the product gathers those bits.
@@ -50,6 +50,7 @@ impl ThreatMap {
     }
 }
 
-pub fn members(words: impl Iterator<Item = u64>) -> impl Iterator<Item = Point> {
+/// The indexes of the set bits in a sequence of words.
+pub fn members(words: impl Iterator<Item = u64>) -> impl Iterator<Item = usize> {
     words.enumerate().flat_map(|(index, word)| Bits(word).map(move |bit| 64 * index + bit))
 }

@@ -1,25 +1,26 @@
-//! Wins by continuous threats, where the defender never has a free move.
+//! The threat search: wins by continuous fours (VCF) or continuous threes (VCT), where every reply is forced.
 
 use super::board::Point;
 use super::moves::{self, BIT, Move};
 use super::score::{self, Score, WIN};
-use super::search::{LONGEST_LINE, Search};
+use super::searcher::{MAX_PLY, Searcher};
 use super::shape::Threat;
 use super::table::Entry;
-use super::tactics::{self, Verdict};
+use super::tactics::{self, Status};
 
-/// Mixed into the hash of a position where no win by threats was found, which says nothing about its value.
+/// XORed into the hash when storing that no win by threats was found, since that says nothing about the position's
+/// value.
 const NO_WIN: u64 = 0x5bd1_e995_7f4a_7c15;
-/// Bounds the search for fours, which runs at every leaf.
+/// The node limit of the search for fours, which runs at every leaf.
 const FOURS_PER_LEAF: u64 = 60;
 
-impl Search<'_> {
+impl Searcher<'_> {
     /// A quick look for a win by fours alone, with its first move. Neither side may have a four yet.
     pub fn win_by_fours(&mut self, ply: i32) -> Option<(Score, Point)> {
         self.fours(None, self.nodes + FOURS_PER_LEAF, ply)
     }
 
-    /// Each four must follow on from the last, which spares trying unrelated ones in every order.
+    /// Each four must be in line with the previous one, which avoids trying unrelated fours in every order.
     fn fours(&mut self, last: Option<Point>, give_up: u64, ply: i32) -> Option<(Score, Point)> {
         let own = self.board.to_move();
         if !self.board.can_make(own, Threat::FourAndMore) {
@@ -29,7 +30,7 @@ impl Search<'_> {
         let follows = |&point: &Point| last.is_none_or(|last| tactics::in_line(board, last, point));
         let strongest_first = |point| Move::new(point, -i32::from(board.pattern(point, own).index));
         let fours = board.points(own, Threat::FourAndMore).filter(follows);
-        self.moves.extend(fours.filter(|&four| tactics::may_lead_on(board, four)).map(strongest_first));
+        self.moves.extend(fours.filter(|&four| tactics::may_lead_to_another_four(board, four)).map(strongest_first));
         let (mut index, mut found) = (start, None);
         while found.is_none()
             && self.nodes < give_up
@@ -43,32 +44,32 @@ impl Search<'_> {
     }
 
     fn play_four(&mut self, four: Point, give_up: u64, ply: i32) -> Option<Score> {
-        self.after(four, |search| match tactics::verdict(&search.board) {
-            Verdict::Lost => Some(WIN - ply - 3),
-            Verdict::Block(block) => search.after(block, |search| match tactics::verdict(&search.board) {
-                Verdict::Win { plies, .. } => Some(WIN - ply - 2 - plies),
-                Verdict::Block(point) if search.board.pattern(point, search.board.to_move()).threat >= Threat::Four => {
+        self.after(four, |search| match tactics::status(&search.board) {
+            Status::Lost => Some(WIN - ply - 3),
+            Status::Block(block) => search.after(block, |search| match tactics::status(&search.board) {
+                Status::Win { plies, .. } => Some(WIN - ply - 2 - plies),
+                Status::Block(point) if search.board.pattern(point, search.board.to_move()).threat >= Threat::Four => {
                     search.play_four(point, give_up, ply + 2)
                 }
-                Verdict::Open => search.fours(Some(four), give_up, ply + 2).map(|(win, _)| win),
+                Status::Open => search.fours(Some(four), give_up, ply + 2).map(|(win, _)| win),
                 _ => None,
             }),
             _ => None,
         })
     }
 
-    /// A win by threes and fours. Each threat uses up `depth` by how unlikely it is. The proof is left in the table.
+    /// Searches for a win by threes and fours. Each threat takes its cost off `depth`. The proof is left in the table.
     pub fn win_by_threats(&mut self, depth: i32, ply: i32) -> Option<Score> {
-        match tactics::verdict(&self.board) {
-            Verdict::Win { plies, .. } => return Some(WIN - ply - plies),
-            Verdict::Lost => return None,
-            _ if self.stopped || ply >= LONGEST_LINE => return None,
-            Verdict::Block(point) => return self.after(point, |next| next.defend(depth, ply + 1)),
-            Verdict::Open => {}
+        match tactics::status(&self.board) {
+            Status::Win { plies, .. } => return Some(WIN - ply - plies),
+            Status::Lost => return None,
+            _ if self.stopped || ply >= MAX_PLY => return None,
+            Status::Block(point) => return self.after(point, |next| next.defend(depth, ply + 1)),
+            Status::Open => {}
         }
         let (table, hash) = (self.shared.table, self.board.hash());
         if let Some(entry) = table.probe(hash).filter(Entry::proves_win) {
-            return Some(score::seen_after(entry.score, -ply));
+            return Some(score::shift_by_plies(entry.score, -ply));
         }
         let failed_at = table.probe(hash ^ NO_WIN).map(|entry| entry.depth);
         if failed_at.is_some_and(|failed_at| failed_at >= depth) {
@@ -100,7 +101,7 @@ impl Search<'_> {
         let (mut index, mut found) = (start, None);
         while found.is_none()
             && let Some(threat) = self.pick(index)
-            && let left = depth - BIT / 2 - threat.surprise()
+            && let left = depth - BIT / 2 - threat.cost()
             && left >= 0
         {
             found = self.after(threat.point(), |next| next.defend(left, ply + 1)).map(|win| (win, threat.point()));
@@ -112,16 +113,16 @@ impl Search<'_> {
 
     /// The attacker's score, if every defence fails.
     fn defend(&mut self, depth: i32, ply: i32) -> Option<Score> {
-        match tactics::verdict(&self.board) {
-            Verdict::Lost => return Some(WIN - ply - 2),
-            Verdict::Block(point) => return self.after(point, |next| next.win_by_threats(depth, ply + 1)),
-            Verdict::Open if tactics::is_threatened(&self.board) => {}
+        match tactics::status(&self.board) {
+            Status::Lost => return Some(WIN - ply - 2),
+            Status::Block(point) => return self.after(point, |next| next.win_by_threats(depth, ply + 1)),
+            Status::Open if tactics::is_threatened(&self.board) => {}
             _ => return None,
         }
         // Without the table, the defender's spare fours would be tried in every order.
         let (table, hash) = (self.shared.table, self.board.hash());
         if let Some(entry) = table.probe(hash).filter(Entry::proves_loss) {
-            return Some(-score::seen_after(entry.score, -ply));
+            return Some(-score::shift_by_plies(entry.score, -ply));
         }
         let start = self.moves.len();
         self.points.clear();

@@ -1,29 +1,30 @@
-//! The learned numbers: a small network that values a position, and tables that rank its moves.
+//! The learned weights: a small network that evaluates a position, and tables that rank its moves.
 
 use std::sync::{Arc, LazyLock};
 
 use super::shape::PATTERNS;
 
-/// The numbers that describe one side's patterns.
+/// The number of features of each pattern.
 pub const WIDTH: usize = 16;
 pub const HIDDEN: usize = 32;
-/// Degrees of danger, each with its own move ranking.
-pub const MOODS: usize = 3;
-/// Ways to stand from a recent move.
-pub const BEARINGS: usize = 36;
+/// Each danger level has its own move ranking.
+pub const DANGER_LEVELS: usize = 3;
+/// The classes of distance from a recent move.
+pub const DISTANCES: usize = 36;
 /// The file holds each weight times this, as a little-endian `i16`.
 pub const SCALE: f32 = 1024.0;
 
 #[derive(Clone)]
 pub struct Weights {
-    /// Summed over the empty points, for each side.
+    /// Each pattern's features. They are summed over the empty points, separately for each side.
     pub features: Vec<[f32; WIDTH]>,
-    /// From the sums of the side to move, then the opponent's. The last two rows are the biases and the output weights.
+    /// The hidden layer: rows for the mover's sums, then for the opponent's, then the biases, then the output weights.
     pub layer: [[f32; HIDDEN]; 2 * WIDTH + 2],
-    /// By pattern, then mood: what it adds to a move's rank as the mover's pattern, and as the opponent's.
-    pub ranks: Vec<[[f32; 2]; MOODS]>,
-    /// The same for the bearing from the opponent's last move, and from the mover's own.
-    pub bearings: [[[f32; 2]; MOODS]; BEARINGS],
+    /// What a pattern adds to a move's rank, indexed by pattern, danger level, and whether it is the mover's or the
+    /// opponent's.
+    pub ranks: Vec<[[f32; 2]; DANGER_LEVELS]>,
+    /// The same for the distance from the opponent's last move and from the mover's own.
+    pub distances: [[[f32; 2]; DANGER_LEVELS]; DISTANCES],
 }
 
 impl Weights {
@@ -37,8 +38,8 @@ impl Weights {
         Self {
             features: vec![[0.0; WIDTH]; PATTERNS],
             layer: [[0.0; HIDDEN]; 2 * WIDTH + 2],
-            ranks: vec![[[0.0; 2]; MOODS]; PATTERNS],
-            bearings: [[[0.0; 2]; MOODS]; BEARINGS],
+            ranks: vec![[[0.0; 2]; DANGER_LEVELS]; PATTERNS],
+            distances: [[[0.0; 2]; DANGER_LEVELS]; DISTANCES],
         }
     }
 
@@ -56,7 +57,7 @@ impl Weights {
             self.features.as_flattened_mut(),
             self.layer.as_flattened_mut(),
             self.ranks.as_flattened_mut().as_flattened_mut(),
-            self.bearings.as_flattened_mut().as_flattened_mut(),
+            self.distances.as_flattened_mut().as_flattened_mut(),
         ]
     }
 }

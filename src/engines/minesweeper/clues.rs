@@ -1,19 +1,21 @@
-//! What the numbers say about the unknown cells, in sets that can be counted apart.
+//! Turns the open numbers into clues, and splits the clues into regions that can be counted separately.
 
 use super::logic::Logic;
 
+/// An open number's unknown neighbours, and how many mines are among them.
 pub struct Clue {
     pub cells: Vec<usize>,
-    /// `None` asks for the layouts with each possible number of mines, as a cell about to be opened does.
+    /// `None` makes this a query: the layouts are counted for each possible number, as for a cell about to be opened.
     pub mines: Option<usize>,
 }
 
-/// The clues in sets that share no cell.
+/// Splits the clues into sets that share no cell.
 pub fn separate(logic: &Logic) -> Vec<Vec<Clue>> {
     gather(logic, usize::MAX)
 }
 
-/// Connected sets of about `size` clues at most. Where a set is cut short, its outer half comes again in others.
+/// Splits the clues into connected sets of at most `size`. When a set is cut off, its outer half is repeated in later
+/// sets.
 pub fn gather(logic: &Logic, size: usize) -> Vec<Vec<Clue>> {
     let area = logic.known.len();
     let (mut covered, mut last_set) = (vec![false; area], vec![usize::MAX; area]);
@@ -28,8 +30,8 @@ pub fn gather(logic: &Logic, size: usize) -> Vec<Vec<Clue>> {
             let cells: Vec<usize> = logic.unknown_neighbours(number).collect();
             for &cell in &cells {
                 if std::mem::replace(&mut last_set[cell], seed) != seed {
-                    let watchers = logic.open_watchers(cell);
-                    numbers.extend(watchers.filter(|&other| std::mem::replace(&mut last_set[other], seed) != seed));
+                    let counted_by = logic.numbers_counting(cell);
+                    numbers.extend(counted_by.filter(|&other| std::mem::replace(&mut last_set[other], seed) != seed));
                 }
             }
             clues.push(Clue { cells, mines: logic.mines_wanted(number) });
@@ -41,9 +43,9 @@ pub fn gather(logic: &Logic, size: usize) -> Vec<Vec<Clue>> {
     sets
 }
 
-/// Cells that lie in just the same clues are alike, so only the number of mines among them matters.
+/// Groups the cells that lie in exactly the same clues. Only the number of mines in each group matters.
 pub struct Groups {
-    /// Every cell with each clue that holds it, sorted.
+    /// Every pair of a cell and a clue that contains it, sorted.
     memberships: Vec<(u32, u32)>,
     /// The cells, group by group.
     pub cells: Vec<usize>,
@@ -82,7 +84,7 @@ impl Groups {
         self.memberships[group.memberships.clone()].iter().map(|&(_, clue)| clue as usize)
     }
 
-    /// An order in which few clues are begun and unfinished at any time, which keeps a diagram narrow.
+    /// Orders the groups so that few clues are partly filled at any time, which keeps the diagram narrow.
     pub fn sweep(&self, clue_count: usize) -> Vec<&Group> {
         let mut starts = vec![0; clue_count + 1];
         self.list.iter().flat_map(|group| self.clues_of(group)).for_each(|clue| starts[clue] += 1);
@@ -126,5 +128,5 @@ impl Groups {
     }
 }
 
-/// The cost of beginning a clue, which each step towards finishing it partly earns back.
+/// The cost of starting a clue. Each group that helps to finish the clue earns part of it back.
 const SWEEP_UNIT: i32 = 840;

@@ -1,15 +1,15 @@
-//! Every layout that fits a set of clues, as the paths through a layered graph.
+//! A decision diagram: a layered graph whose paths are the layouts that fit a set of clues.
 //!
-//! Each layer chooses the number of mines in one group of cells. Partial layouts meet in one node if they have put the
-//! same number of mines into every unfinished clue, so the graph grows with the width of a frontier, not its length.
+//! Each layer chooses the number of mines in one group of cells. Partial layouts share a node if they have put the same
+//! number of mines into every unfinished clue, so the graph grows with the width of a frontier and not with its length.
 
 use std::ops::Range;
 
 use super::clues::{Clue, Group, Groups};
-use super::meter::Meter;
+use crate::engines::work_budget::WorkBudget;
 
 /// Keeps the memory of one diagram to about 200 MB.
-const MOST_EDGES: usize = 4_000_000;
+const MAX_EDGES: usize = 4_000_000;
 
 #[derive(Clone, Copy)]
 pub struct Edge {
@@ -29,20 +29,21 @@ pub struct Diagram {
     pub layers: Vec<Layer>,
     pub edges: Vec<Edge>,
     pub nodes: usize,
-    /// Where paths end: a node for each answer to the clue that asks, else one. Empty if the clues contradict.
+    /// The final nodes: one for each answer to the query clue, or a single one without a query. Empty if the clues
+    /// contradict each other.
     pub ends: Range<usize>,
-    /// For each end, the mines in the clue that asks.
+    /// For each final node, the number of mines in the query clue.
     pub answers: Vec<usize>,
 }
 
-/// A clue's running count of mines is one byte of a node's key. Bytes are used again once their clue is finished.
+/// A clue's running count of mines, kept in one byte of a node's key. The byte is reused once the clue is finished.
 #[derive(Clone, Copy)]
 struct Counter {
     byte: usize,
     fewest: usize,
     most: usize,
     cells_left: usize,
-    asks: bool,
+    is_query: bool,
 }
 
 impl Counter {
@@ -55,18 +56,18 @@ impl Counter {
     }
 
     fn is_finished(&self) -> bool {
-        self.cells_left == 0 && !self.asks
+        self.cells_left == 0 && !self.is_query
     }
 }
 
-/// The counters of all clues, and the number of words in a key.
+/// Assigns a byte to each clue. Returns the counters, and the number of words in a key.
 fn counters(clues: &[&Clue], groups: &Groups, order: &[&Group]) -> (Vec<Counter>, usize) {
     let unplaced = |clue: &&Clue| Counter {
         byte: 0,
         fewest: clue.mines.unwrap_or(0),
         most: clue.mines.unwrap_or(usize::MAX).min(u8::MAX.into()),
         cells_left: 0,
-        asks: clue.mines.is_none(),
+        is_query: clue.mines.is_none(),
     };
     let mut counters: Vec<Counter> = clues.iter().map(unplaced).collect();
     for group in order {
@@ -80,7 +81,7 @@ fn counters(clues: &[&Clue], groups: &Groups, order: &[&Group]) -> (Vec<Counter>
         }
         for clue in groups.clues_of(group) {
             laid[clue] += group.cells.len();
-            if laid[clue] == counters[clue].cells_left && !counters[clue].asks {
+            if laid[clue] == counters[clue].cells_left && !counters[clue].is_query {
                 spare.push(counters[clue].byte);
             }
         }
@@ -88,7 +89,7 @@ fn counters(clues: &[&Clue], groups: &Groups, order: &[&Group]) -> (Vec<Counter>
     (counters, bytes.div_ceil(8).max(1))
 }
 
-/// The distinct keys of one layer, numbered in the order of their arrival.
+/// A hash set of one layer's keys, which numbers them in order of insertion.
 struct Keys {
     words: usize,
     keys: Vec<u64>,
@@ -122,9 +123,9 @@ impl Keys {
 }
 
 impl Diagram {
-    /// `without` is a cell taken to be safe. `None` if the diagram is too large for the meter or for memory.
-    pub fn new(clues: &[&Clue], without: Option<usize>, meter: &mut Meter) -> Option<Self> {
-        meter.spend(clues.iter().map(|clue| 4 * clue.cells.len()).sum())?;
+    /// `without` is a cell assumed to be safe. Returns `None` if the diagram exceeds the budget or the memory cap.
+    pub fn new(clues: &[&Clue], without: Option<usize>, budget: &mut WorkBudget) -> Option<Self> {
+        budget.spend(clues.iter().map(|clue| 4 * clue.cells.len() as u64).sum())?;
         let groups = Groups::new(clues, without);
         let order = groups.sweep(clues.len());
         let (mut counters, words) = counters(clues, &groups, &order);
@@ -138,8 +139,8 @@ impl Diagram {
         for group in order {
             let (size, first_edge) = (group.cells.len(), edges.len());
             let branches = nodes.len() * (size + 1);
-            meter.spend(branches * words)?;
-            if first_edge + branches * words > MOST_EDGES {
+            budget.spend((branches * words) as u64)?;
+            if first_edge + branches * words > MAX_EDGES {
                 return None;
             }
             scratch.fill(0);
@@ -173,8 +174,8 @@ impl Diagram {
             nodes = nodes.end..nodes.end + keys.len() / words;
             layers.push(Layer { cells: group.cells.clone(), edges: first_edge..edges.len() });
         }
-        let asking = counters.iter().find(|counter| counter.asks);
-        let answers = keys.chunks_exact(words).filter_map(|key| Some(asking?.read(key))).collect();
+        let query = counters.iter().find(|counter| counter.is_query);
+        let answers = keys.chunks_exact(words).filter_map(|key| Some(query?.read(key))).collect();
         let mut diagram = Self { cells: groups.cells, layers, edges, nodes: nodes.end.max(1), ends: nodes, answers };
         diagram.drop_dead_ends();
         Some(diagram)

@@ -1,6 +1,6 @@
 //! The deductions that a person makes: from one number, from two that overlap, and from the count of mines left.
 
-use super::links::Links;
+use super::adjacency::Adjacency;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Known {
@@ -11,7 +11,7 @@ pub enum Known {
     Open,
 }
 
-/// What an open cell's number still has to say.
+/// An open cell's unknown neighbours, and the mines among them.
 #[derive(Clone, Copy, Default)]
 struct Number {
     mines: i32,
@@ -21,14 +21,14 @@ struct Number {
 
 #[derive(Clone)]
 pub struct Logic<'a> {
-    pub links: &'a Links,
+    pub adjacency: &'a Adjacency,
     pub known: Vec<Known>,
-    /// Closed cells proved safe, for the caller to take.
+    /// Closed cells that are proved safe. The caller removes them as it opens them.
     pub safe: Vec<usize>,
     numbers: Vec<Number>,
     /// Numbers that may decide all their unknown cells.
     decisive: Vec<usize>,
-    /// Numbers that changed since they were last compared with those around.
+    /// Numbers that changed since they were last compared with the numbers around them.
     to_compare: Vec<usize>,
     mines_left: i64,
     unknown_left: i64,
@@ -37,13 +37,13 @@ pub struct Logic<'a> {
 
 impl<'a> Logic<'a> {
     /// Cells beyond the end of `shown` are closed.
-    pub fn new(links: &'a Links, mines: usize, shown: &[Option<u8>]) -> Self {
-        let area = links.area();
+    pub fn new(adjacency: &'a Adjacency, mines: usize, shown: &[Option<u8>]) -> Self {
+        let area = adjacency.area();
         let mut known = vec![Known::Nothing; area];
         let open = || shown.iter().take(area).enumerate().filter_map(|(cell, &number)| Some((cell, number?)));
         open().for_each(|(cell, _)| known[cell] = Known::Open);
         let mut logic = Self {
-            links,
+            adjacency,
             known,
             safe: Vec::new(),
             numbers: vec![Number::default(); area],
@@ -79,11 +79,11 @@ impl<'a> Logic<'a> {
     }
 
     pub fn unknown_neighbours(&self, cell: usize) -> impl Iterator<Item = usize> {
-        self.links.neighbours(cell).filter(|&other| self.is_unknown(other))
+        self.adjacency.neighbours(cell).filter(|&other| self.is_unknown(other))
     }
 
-    pub fn open_watchers(&self, cell: usize) -> impl Iterator<Item = usize> {
-        self.links.watchers(cell).filter(|&other| self.known[other] == Known::Open)
+    pub fn numbers_counting(&self, cell: usize) -> impl Iterator<Item = usize> {
+        self.adjacency.counted_by(cell).filter(|&other| self.known[other] == Known::Open)
     }
 
     /// The mines among this cell's unknown neighbours, if it is open and has any such neighbour.
@@ -91,16 +91,16 @@ impl<'a> Logic<'a> {
         (self.numbers[cell].unknown > 0).then(|| self.numbers[cell].mines.max(0) as usize)
     }
 
-    /// Opens a cell that is known to be safe.
+    /// Records the number of a cell that was known to be safe and is now open.
     pub fn read(&mut self, cell: usize, shown: usize) {
         self.known[cell] = Known::Open;
         let (mut mines, mut unknown) = (shown as i32, 0);
-        for other in self.links.neighbours(cell) {
+        for other in self.adjacency.neighbours(cell) {
             mines -= i32::from(self.known[other] == Known::Mine);
             unknown += i32::from(self.is_unknown(other));
         }
         self.numbers[cell] = Number { mines, unknown, ..self.numbers[cell] };
-        self.review(cell);
+        self.enqueue(cell);
     }
 
     /// Records what an unknown cell holds.
@@ -114,16 +114,16 @@ impl<'a> Logic<'a> {
         if !mine {
             self.safe.push(cell);
         }
-        for watcher in self.links.watchers(cell) {
-            if self.known[watcher] == Known::Open {
-                self.numbers[watcher].mines -= i32::from(mine);
-                self.numbers[watcher].unknown -= 1;
-                self.review(watcher);
+        for counter in self.adjacency.counted_by(cell) {
+            if self.known[counter] == Known::Open {
+                self.numbers[counter].mines -= i32::from(mine);
+                self.numbers[counter].unknown -= 1;
+                self.enqueue(counter);
             }
         }
     }
 
-    /// Follows a change to the layout itself: a mine was put into this cell, or taken from it.
+    /// Updates what is known after the dealer has put a mine into this cell, or removed one from it.
     pub fn revise(&mut self, cell: usize, mine: bool) {
         let change = if mine { 1 } else { -1 };
         let hidden = self.is_unknown(cell);
@@ -135,15 +135,16 @@ impl<'a> Logic<'a> {
             self.safe.retain(|&other| other != cell);
             self.safe.extend((!mine).then_some(cell));
         }
-        for watcher in self.links.watchers(cell) {
-            if hidden && self.known[watcher] == Known::Open {
-                self.numbers[watcher].mines += change;
-                self.review(watcher);
+        for counter in self.adjacency.counted_by(cell) {
+            if hidden && self.known[counter] == Known::Open {
+                self.numbers[counter].mines += change;
+                self.enqueue(counter);
             }
         }
     }
 
-    fn review(&mut self, cell: usize) {
+    /// Queues a changed number for the deduction that may now apply to it.
+    fn enqueue(&mut self, cell: usize) {
         let number = &mut self.numbers[cell];
         if number.mines < 0 || number.mines > number.unknown {
             self.contradicted = true;
@@ -161,12 +162,12 @@ impl<'a> Logic<'a> {
         while let Some(cell) = self.decisive.pop() {
             let Number { mines, unknown, .. } = self.numbers[cell];
             if unknown > 0 && (mines == 0 || mines == unknown) {
-                self.links.neighbours(cell).for_each(|other| self.decide(other, mines > 0));
+                self.adjacency.neighbours(cell).for_each(|other| self.decide(other, mines > 0));
             }
         }
     }
 
-    /// Draws every conclusion, or stops once `enough` safe cells wait.
+    /// Draws every conclusion, but stops early once `enough` safe cells are waiting to be opened.
     pub fn deduce(&mut self, enough: usize) {
         let mut overlaps = Vec::new();
         self.settle();
@@ -185,12 +186,12 @@ impl<'a> Logic<'a> {
         }
     }
 
-    /// If one number exceeds another by as many cells as it has to itself, those are mines, and the cells that the
-    /// other has to itself are safe.
+    /// Compares a number with each that overlaps it. If A needs as many more mines than B as it has cells outside B,
+    /// those cells are mines, and B's cells outside A are safe.
     fn compare(&mut self, cell: usize, overlaps: &mut Vec<usize>) {
         overlaps.clear();
         for shared in self.unknown_neighbours(cell) {
-            overlaps.extend(self.open_watchers(shared).filter(|&other| other != cell));
+            overlaps.extend(self.numbers_counting(shared).filter(|&other| other != cell));
         }
         overlaps.sort_unstable();
         for run in overlaps.chunk_by(|a, b| a == b) {
@@ -201,15 +202,15 @@ impl<'a> Logic<'a> {
                     self.decide_unshared(high, low, true);
                     self.decide_unshared(low, high, false);
                     // The other overlaps are out of date now.
-                    return self.review(cell);
+                    return self.enqueue(cell);
                 }
             }
         }
     }
 
     fn decide_unshared(&mut self, number: usize, other: usize, mine: bool) {
-        for cell in self.links.neighbours(number) {
-            if self.is_unknown(cell) && self.links.neighbours(other).all(|shared| shared != cell) {
+        for cell in self.adjacency.neighbours(number) {
+            if self.is_unknown(cell) && self.adjacency.neighbours(other).all(|shared| shared != cell) {
                 self.decide(cell, mine);
             }
         }

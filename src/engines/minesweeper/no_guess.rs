@@ -1,38 +1,45 @@
-//! Deals layouts that logic alone finishes.
+//! Deals layouts that can be finished without a guess.
 //!
-//! Dealing afresh until one works takes exponentially long on large or dense boards. So a layout is played by logic and
-//! mended wherever that sticks. Mending may spoil an earlier deduction, so only a pass that needs none is accepted.
+//! Dealing again until a layout works takes exponentially long on large or dense boards. Instead a layout is played by
+//! logic, and repaired wherever the logic gets stuck. A repair may spoil an earlier deduction, so a layout is accepted
+//! only after a whole pass without one.
 
-use super::links::Links;
+use super::adjacency::Adjacency;
 use super::logic::{Known, Logic};
 use super::rules::{FirstClick, Rules};
 use crate::engines::random::Random;
 
-/// The work after which the density is taken to be impossible, in visits to cells.
-const MOST_WORK: usize = 60_000_000;
-const MOST_WORK_PER_CELL: usize = 50_000;
+/// The work, in visits to cells, after which the dealer gives up.
+const MAX_WORK: usize = 60_000_000;
+const MAX_WORK_PER_CELL: usize = 50_000;
 /// Tiny boards have few layouts to try.
-const MOST_DEALS: usize = 200;
+const MAX_DEALS: usize = 200;
 const PASSES_PER_DEAL: usize = 60;
-/// A pass that needs more is going round in circles.
-const MENDINGS_PER_CELL: usize = 8;
+/// A pass that needs more repairs than this is stuck in a loop.
+const REPAIRS_PER_CELL: usize = 8;
 
-/// A layout that can be finished from the click at `first` by single numbers, pairs of numbers and the total of mines.
-/// That click is safe whatever the promise, and opens an area if there is room. `None` if no layout was found.
-pub fn deal(rules: &Rules, count: usize, first: usize, promise: FirstClick, random: &mut Random) -> Option<Vec<bool>> {
-    let links = Links::new(rules);
-    if first >= links.area() {
+/// A layout that can be finished from the click at `first` using single numbers, pairs of numbers and the total of
+/// mines. That click is always safe, and opens an area if there is room. Returns `None` if no layout was found.
+pub fn deal(
+    rules: &Rules,
+    count: usize,
+    first: usize,
+    first_click: FirstClick,
+    random: &mut Random,
+) -> Option<Vec<bool>> {
+    let adjacency = Adjacency::new(rules);
+    if first >= adjacency.area() {
         return None;
     }
-    let mut work_left = MOST_WORK.min(MOST_WORK_PER_CELL.saturating_mul(links.area()));
-    for attempt in 0..MOST_DEALS {
-        // Logic rarely gets anywhere from a lone number, so that is tried only when an opening has failed.
-        let opening = promise == FirstClick::Opening || attempt % 4 != 3;
+    let mut work_left = MAX_WORK.min(MAX_WORK_PER_CELL.saturating_mul(adjacency.area()));
+    for attempt in 0..MAX_DEALS {
+        // Logic rarely gets far from a single number, so only every fourth attempt starts without an opening.
+        let opening = first_click == FirstClick::Opening || attempt % 4 != 3;
         let protected = rules.protected(if opening { FirstClick::Opening } else { FirstClick::Safe }, first);
         let Some(mines) = rules.deal(count, &protected, random) else {
-            if opening && promise != FirstClick::Opening { continue } else { break }
+            if opening && first_click != FirstClick::Opening { continue } else { break }
         };
-        let mut dealer = Dealer { links: &links, mines, count, protected, random, work_left };
+        let mut dealer = Dealer { adjacency: &adjacency, mines, count, protected, random, work_left };
         for _ in 0..PASSES_PER_DEAL {
             match dealer.pass(first) {
                 Some(0) => return Some(dealer.mines),
@@ -49,7 +56,7 @@ pub fn deal(rules: &Rules, count: usize, first: usize, promise: FirstClick, rand
 }
 
 struct Dealer<'a> {
-    links: &'a Links,
+    adjacency: &'a Adjacency,
     mines: Vec<bool>,
     count: usize,
     protected: Vec<usize>,
@@ -63,15 +70,16 @@ impl Dealer<'_> {
     }
 
     fn number(&self, cell: usize) -> usize {
-        self.links.neighbours(cell).filter(|&other| self.mines[other]).count()
+        self.adjacency.neighbours(cell).filter(|&other| self.mines[other]).count()
     }
 
-    /// Plays the layout to the end, and counts the mendings. `None` if it cannot be mended, or the work is used up.
+    /// Plays the layout to the end, and returns the number of repairs. Returns `None` if a repair fails or the work
+    /// runs out.
     fn pass(&mut self, first: usize) -> Option<usize> {
-        let cost_of_opening = 4 * self.links.degree() + 4;
-        let mut logic = Logic::new(self.links, self.count, &[]);
+        let cost_of_opening = 4 * self.adjacency.degree() + 4;
+        let mut logic = Logic::new(self.adjacency, self.count, &[]);
         logic.decide(first, false);
-        for mendings in 0..MENDINGS_PER_CELL * self.mines.len() {
+        for repairs in 0..REPAIRS_PER_CELL * self.mines.len() {
             loop {
                 while let Some(cell) = logic.safe.pop() {
                     logic.read(cell, self.number(cell));
@@ -83,26 +91,26 @@ impl Dealer<'_> {
                 }
             }
             if logic.unknown_left() == 0 {
-                return Some(mendings);
+                return Some(repairs);
             }
             self.spend(100 + self.mines.len() / 2);
             if self.work_left == 0 {
                 break;
             }
-            self.mend(&mut logic)?;
+            self.repair(&mut logic)?;
         }
         None
     }
 
-    /// Changes what a cell at the edge of the known area holds, and makes up for it elsewhere.
-    fn mend(&mut self, logic: &mut Logic) -> Option<()> {
+    /// Adds or removes a mine at the edge of the known area, and does the opposite elsewhere to keep the total.
+    fn repair(&mut self, logic: &mut Logic) -> Option<()> {
         let numbers: Vec<usize> = (0..self.mines.len()).filter(|&cell| logic.mines_wanted(cell).is_some()).collect();
         let edge: Vec<usize> = match self.random.pick(&numbers) {
             Some(&number) => logic.unknown_neighbours(number).collect(),
-            // The rest is walled in by mines.
+            // No number touches an unknown cell, so the rest of the board is walled in by mines.
             None => {
                 let walled: Vec<usize> = logic.unknown_cells().collect();
-                let walls = walled.iter().flat_map(|&cell| self.links.watchers(cell));
+                let walls = walled.iter().flat_map(|&cell| self.adjacency.counted_by(cell));
                 let walls: Vec<usize> = walls.filter(|&cell| logic.known[cell] == Known::Mine).collect();
                 if walls.is_empty() { walled } else { walls }
             }
@@ -116,10 +124,10 @@ impl Dealer<'_> {
         Some(())
     }
 
-    /// A cell that holds the opposite: if possible one that no number counts yet, so that no deduction is spoiled.
+    /// A cell to swap with `cell`. It prefers one that no number counts yet, so that no deduction is spoiled.
     fn partner(&mut self, logic: &Logic, cell: usize) -> Option<usize> {
         let fits = |&other: &usize| self.mines[other] != self.mines[cell] && !self.protected.contains(&other);
-        let unseen = |&other: &usize| logic.is_unknown(other) && logic.open_watchers(other).next().is_none();
+        let unseen = |&other: &usize| logic.is_unknown(other) && logic.numbers_counting(other).next().is_none();
         let area = self.mines.len();
         let mut tries = std::iter::repeat_with(|| self.random.below(area)).take(40);
         if let Some(found) = tries.find(|other| fits(other) && unseen(other)) {
@@ -138,14 +146,14 @@ impl Dealer<'_> {
 mod tests {
     use super::*;
     use crate::engines::budget::Budget;
-    use crate::engines::minesweeper::oracle::{KNIGHT, after_click, classic, edited_rules, play};
+    use crate::engines::minesweeper::reference::{KNIGHT, after_click, classic, play, random_rules};
 
-    /// Whether a layout was dealt. If so, it must keep every promise.
-    fn deals(rules: &Rules, count: usize, promise: FirstClick, random: &mut Random) -> bool {
+    /// Deals a layout and checks that it keeps every guarantee. Returns whether one was found.
+    fn deals(rules: &Rules, count: usize, first_click: FirstClick, random: &mut Random) -> bool {
         let first = random.below(rules.grid.area());
-        let Some(mines) = deal(rules, count, first, promise, random) else { return false };
+        let Some(mines) = deal(rules, count, first, first_click, random) else { return false };
         assert_eq!(mines.iter().filter(|&&mine| mine).count(), count);
-        assert!(!mines[first] && rules.protected(promise, first).iter().all(|&cell| !mines[cell]));
+        assert!(!mines[first] && rules.protected(first_click, first).iter().all(|&cell| !mines[cell]));
         assert_eq!(play(&after_click(rules, &mines, first), &mines, &Budget::default()), Some(0));
         true
     }
@@ -161,14 +169,14 @@ mod tests {
     }
 
     #[test]
-    fn edited_rules_are_followed() {
+    fn random_rules_are_followed() {
         let mut random = Random::new(2);
-        let mut dealt = |promise| {
-            let rules = edited_rules(&mut random);
-            deals(&rules, rules.grid.area() / 5, promise, &mut random)
+        let mut dealt = |first_click| {
+            let rules = random_rules(&mut random);
+            deals(&rules, rules.grid.area() / 5, first_click, &mut random)
         };
         let promises = [FirstClick::Any, FirstClick::Safe, FirstClick::Opening];
-        assert!(promises.into_iter().cycle().take(60).filter(|&promise| dealt(promise)).count() > 40);
+        assert!(promises.into_iter().cycle().take(60).filter(|&first_click| dealt(first_click)).count() > 40);
     }
 
     #[test]

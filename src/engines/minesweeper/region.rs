@@ -4,13 +4,13 @@ use std::ops::Range;
 
 use super::clues::Clue;
 use super::diagram::{Diagram, Edge};
-use super::meter::Meter;
-use super::weight::{Tally, Weight, add_scaled};
+use super::number::{Count, Histogram, add_scaled};
+use crate::engines::work_budget::WorkBudget;
 
 /// Keeps the counts of both passes to about 250 MB.
-pub const MOST_COUNTS: usize = 8_000_000;
+pub const MAX_COUNTS: usize = 8_000_000;
 
-/// The numbers of mines on the paths to a node, and where their counts are kept.
+/// The range of mine totals on the paths to a node, and the index in `Region::counts` where its counts start.
 #[derive(Clone, Copy)]
 struct Span {
     fewest: u32,
@@ -31,10 +31,10 @@ pub struct Region<W> {
     counts: Vec<W>,
 }
 
-impl<W: Weight> Region<W> {
-    /// `without` is a cell taken to be safe. `None` if the region is too hard for the meter or for memory.
-    pub fn new(clues: &[&Clue], without: Option<usize>, meter: &mut Meter) -> Option<Self> {
-        let diagram = Diagram::new(clues, without, meter)?;
+impl<W: Count> Region<W> {
+    /// `without` is a cell assumed to be safe. Returns `None` if the region exceeds the budget or the memory cap.
+    pub fn new(clues: &[&Clue], without: Option<usize>, budget: &mut WorkBudget) -> Option<Self> {
+        let diagram = Diagram::new(clues, without, budget)?;
         let mut spans = vec![Span { fewest: u32::MAX, beyond: 0, start: 0 }; diagram.nodes];
         spans[0] = Span { fewest: 0, beyond: 1, start: 0 };
         for edge in &diagram.edges {
@@ -45,26 +45,26 @@ impl<W: Weight> Region<W> {
         let mut size = 0;
         for span in &mut spans {
             span.start = size as u32;
-            size = Some(span.places().end).filter(|&size| size <= MOST_COUNTS)?;
+            size = Some(span.places().end).filter(|&size| size <= MAX_COUNTS)?;
         }
-        meter.spend(size)?;
+        budget.spend(size as u64)?;
         let mut region = Self { diagram, spans, counts: Vec::new() };
         region.counts = region.count(&[]);
         Some(region)
     }
 
-    /// The work of one pass, in steps of a meter.
-    pub fn size(&self) -> usize {
-        self.counts.len()
+    /// The work of one pass, in steps.
+    pub fn size(&self) -> u64 {
+        self.counts.len() as u64
     }
 
-    /// Where the counts of an edge's first node lie, and where the same layouts lie at its second.
+    /// The indexes of the counts at an edge's source, and the index at its target that the first of them adds to.
     fn places(&self, edge: &Edge) -> (Range<usize>, usize) {
         let (from, to) = (self.spans[edge.from as usize], self.spans[edge.to as usize]);
         (from.places(), (to.start + from.fewest + edge.mines - to.fewest) as usize)
     }
 
-    /// The forward pass, over the layouts in which the `fixed` cells hold a mine or not, as given.
+    /// The forward pass. It counts only the layouts that agree with each `(cell, is_mine)` in `fixed`.
     fn count(&self, fixed: &[(usize, bool)]) -> Vec<W> {
         let mut counts = vec![W::ZERO; self.spans.last().map_or(1, |span| span.places().end)];
         counts[0] = W::ONE;
@@ -83,12 +83,12 @@ impl<W: Weight> Region<W> {
         counts
     }
 
-    pub fn tally(&self, end: usize) -> Tally<W> {
-        Tally { fewest: self.spans[end].fewest as usize, ways: self.counts[self.spans[end].places()].to_vec() }
+    pub fn histogram(&self, end: usize) -> Histogram<W> {
+        Histogram { fewest: self.spans[end].fewest as usize, ways: self.counts[self.spans[end].places()].to_vec() }
     }
 
-    /// The backward pass: writes each cell's chance of a mine. `outside` holds, for each entry of the end's tally, the
-    /// ways to lay the rest of the board.
+    /// The backward pass, which writes each cell's chance of a mine. For each entry of the histogram of `end`,
+    /// `outside` holds the number of layouts of the rest of the board.
     pub fn write_odds(&self, end: usize, outside: &[W], odds: &mut [f64]) {
         let mut onward = vec![W::ZERO; self.counts.len()];
         onward[self.spans[end].places()].copy_from_slice(outside);
@@ -111,13 +111,13 @@ impl<W: Weight> Region<W> {
         }
     }
 
-    /// The chance that those of the `fixed` cells that lie in this region hold what is given.
+    /// The chance that each `(cell, is_mine)` in `fixed` holds. Cells outside this region are ignored.
     pub fn chance_of(&self, fixed: &[(usize, bool)], outside: &[W]) -> f64 {
         let end = self.spans[self.diagram.ends.start].places();
         W::dot(&self.count(fixed)[end.clone()], outside).over(W::dot(&self.counts[end], outside))
     }
 
-    /// Every layout with this many mines, as the union of their `bit`s.
+    /// Lists every layout with this many mines as a bit set, where `bit` gives each cell's bit.
     pub fn layouts(&self, mines: usize, bit: &impl Fn(usize) -> u128) -> Vec<u128> {
         let mut layouts = Vec::new();
         let mut waiting = vec![(self.diagram.layers.len(), self.diagram.ends.start as u32, mines as u32, 0)];
@@ -139,14 +139,14 @@ impl<W: Weight> Region<W> {
     }
 }
 
-/// Every choice of `count` cells, as the union of their `bit`s.
-pub fn subsets(cells: &[usize], count: usize, bit: &impl Fn(usize) -> u128) -> Vec<u128> {
-    let (mut subsets, mut waiting) = (Vec::new(), vec![(cells, count, 0)]);
-    while let Some((cells, count, chosen)) = waiting.pop() {
-        if count == 0 {
+/// Lists every subset of `size` cells as a bit set, where `bit` gives each cell's bit.
+pub fn subsets(cells: &[usize], size: usize, bit: &impl Fn(usize) -> u128) -> Vec<u128> {
+    let (mut subsets, mut waiting) = (Vec::new(), vec![(cells, size, 0)]);
+    while let Some((cells, size, chosen)) = waiting.pop() {
+        if size == 0 {
             subsets.push(chosen);
-        } else if count <= cells.len() {
-            waiting.extend([(&cells[1..], count, chosen), (&cells[1..], count - 1, chosen | bit(cells[0]))]);
+        } else if size <= cells.len() {
+            waiting.extend([(&cells[1..], size, chosen), (&cells[1..], size - 1, chosen | bit(cells[0]))]);
         }
     }
     subsets

@@ -20,7 +20,7 @@ pub enum Cell {
     Exploded,
 }
 
-/// What the first click is promised.
+/// What the rules guarantee about the first click.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum FirstClick {
@@ -37,8 +37,8 @@ impl Rules {
     }
 
     /// The cells that stay free of mines when `cell` is the first click.
-    pub fn protected(&self, promise: FirstClick, cell: usize) -> Vec<usize> {
-        match promise {
+    pub fn protected(&self, first_click: FirstClick, cell: usize) -> Vec<usize> {
+        match first_click {
             FirstClick::Any => Vec::new(),
             FirstClick::Safe => vec![cell],
             FirstClick::Opening => [vec![cell], self.neighbours(cell)].concat(),
@@ -76,7 +76,7 @@ impl Rules {
         }
     }
 
-    /// The closed cells that a chord on this number opens: none unless its flags add up to it.
+    /// The closed cells that a chord on this number opens. There are none unless the flags around it equal the number.
     pub fn chord_targets(&self, cells: &[Cell], cell: usize) -> Vec<usize> {
         let mut neighbours = self.neighbours(cell);
         let flags = neighbours.iter().filter(|&&other| cells[other] == Cell::Flagged).count();

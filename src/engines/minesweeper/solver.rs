@@ -1,21 +1,21 @@
-//! Odds and advice, from nothing but what the player sees.
+//! The solver's entry points: mine odds and the next clicks, using only what the player can see.
 
-use super::census::{Census, Failure};
-use super::links::Links;
+use super::adjacency::Adjacency;
+use super::counting::{Failure, LayoutCount};
 use super::logic::Logic;
-use super::meter::Meter;
+use super::number::{Count, MAX_CELLS_FOR_F64, WideFloat};
 use super::rules::{FirstClick, Rules};
-use super::weight::{MOST_CELLS_FOR_F64, Weight, Wide};
+use super::steps;
 use super::{estimate, guess};
 use crate::engines::budget::Budget;
 
 const COUNTING_STEPS: u64 = 10_000_000;
 const ESTIMATING_STEPS: u64 = 4_000_000;
 
-/// A position. Flags may be wrong, so they count as closed cells.
+/// What the player sees. Flags may be wrong, so they count as closed cells.
 pub struct Position<'a> {
     pub rules: &'a Rules,
-    /// All the mines on the board.
+    /// The total number of mines on the board.
     pub mines: usize,
     /// For each cell, its number if it is open.
     pub numbers: Vec<Option<u8>>,
@@ -34,21 +34,21 @@ pub struct Odds {
 pub enum Clicks {
     /// Closed cells that are proved safe, in order. There may be more.
     Safe(Vec<usize>),
-    /// No cell is proved safe, and this one best serves winning. The first click is always a guess.
+    /// No cell is proved safe, and this guess has the best chance of winning. The first click is always a guess.
     Guess(usize),
     /// Only mines are left closed, or the numbers were found to contradict each other.
     None,
 }
 
-/// Takes all layouts that fit to be equally likely. `None` if the numbers contradict each other.
-pub fn odds(seen: &Position, budget: &Budget) -> Option<Odds> {
-    let links = Links::new(seen.rules);
-    let mut logic = deduce(&links, seen)?;
-    let meter = &mut Meter::new(budget, COUNTING_STEPS, 0.6).reporting(0.0..0.6);
-    let counted = if logic.unknown_left() <= MOST_CELLS_FOR_F64 {
-        Census::<f64>::new(&logic, meter).map(|census| census.odds)
+/// Assumes that all layouts that fit are equally likely. Returns `None` if the numbers contradict each other.
+pub fn odds(position: &Position, budget: &Budget) -> Option<Odds> {
+    let adjacency = Adjacency::new(position.rules);
+    let mut logic = deduce(&adjacency, position)?;
+    let counting = &mut steps::budget(budget, COUNTING_STEPS, 0.6).reporting(0.0..0.6);
+    let counted = if logic.unknown_left() <= MAX_CELLS_FOR_F64 {
+        LayoutCount::<f64>::new(&logic, counting).map(|count| count.odds)
     } else {
-        Census::<Wide>::new(&logic, meter).map(|census| census.odds)
+        LayoutCount::<WideFloat>::new(&logic, counting).map(|count| count.odds)
     };
     match counted {
         Ok(mine) => Some(Odds { mine, exact: true }),
@@ -60,35 +60,35 @@ pub fn odds(seen: &Position, budget: &Budget) -> Option<Odds> {
     }
 }
 
-/// As many safe cells as come cheaply, or else the best guess.
-pub fn next_clicks(seen: &Position, budget: &Budget) -> Clicks {
-    let links = Links::new(seen.rules);
-    let Some(mut logic) = deduce(&links, seen) else { return Clicks::None };
-    let untouched = seen.numbers.iter().all(Option::is_none);
-    let clicks = if untouched && seen.mines < links.area() {
-        Some(Clicks::Guess(guess::first(seen.rules, &links, seen.first_click)))
+/// The safe cells that are cheap to find, or the best guess if there is no safe cell.
+pub fn next_clicks(position: &Position, budget: &Budget) -> Clicks {
+    let adjacency = Adjacency::new(position.rules);
+    let Some(mut logic) = deduce(&adjacency, position) else { return Clicks::None };
+    let untouched = position.numbers.iter().all(Option::is_none);
+    let clicks = if untouched && position.mines < adjacency.area() {
+        Some(Clicks::Guess(guess::first(position.rules, &adjacency, position.first_click)))
     } else if !logic.safe.is_empty() {
         Some(safe_clicks(logic.safe))
-    } else if logic.unknown_left() <= MOST_CELLS_FOR_F64 {
-        think::<f64>(&mut logic, budget)
+    } else if logic.unknown_left() <= MAX_CELLS_FOR_F64 {
+        count_and_choose::<f64>(&mut logic, budget)
     } else {
-        think::<Wide>(&mut logic, budget)
+        count_and_choose::<WideFloat>(&mut logic, budget)
     };
     clicks.unwrap_or(Clicks::None)
 }
 
-fn deduce<'a>(links: &'a Links, seen: &Position) -> Option<Logic<'a>> {
-    let mut logic = Logic::new(links, seen.mines, &seen.numbers);
+fn deduce<'a>(adjacency: &'a Adjacency, position: &Position) -> Option<Logic<'a>> {
+    let mut logic = Logic::new(adjacency, position.mines, &position.numbers);
     logic.deduce(usize::MAX);
     (!logic.is_contradicted()).then_some(logic)
 }
 
 fn prove_locally(logic: &mut Logic, budget: &Budget) -> Option<()> {
-    estimate::prove_locally(logic, &mut Meter::new(budget, ESTIMATING_STEPS, 0.4).reporting(0.6..0.8))
+    estimate::prove_locally(logic, &mut steps::budget(budget, ESTIMATING_STEPS, 0.4).reporting(0.6..0.8))
 }
 
 fn estimated_odds(logic: &Logic, budget: &Budget) -> Vec<f64> {
-    estimate::odds(logic, &mut Meter::new(budget, ESTIMATING_STEPS, 0.8).reporting(0.8..1.0))
+    estimate::odds(logic, &mut steps::budget(budget, ESTIMATING_STEPS, 0.8).reporting(0.8..1.0))
 }
 
 fn safe_clicks(mut cells: Vec<usize>) -> Clicks {
@@ -96,16 +96,16 @@ fn safe_clicks(mut cells: Vec<usize>) -> Clicks {
     Clicks::Safe(cells)
 }
 
-fn think<W: Weight>(logic: &mut Logic, budget: &Budget) -> Option<Clicks> {
-    let counted = Census::<W>::new(logic, &mut Meter::new(budget, COUNTING_STEPS, 0.5).reporting(0.0..0.5));
+fn count_and_choose<W: Count>(logic: &mut Logic, budget: &Budget) -> Option<Clicks> {
+    let counted = LayoutCount::<W>::new(logic, &mut steps::budget(budget, COUNTING_STEPS, 0.5).reporting(0.0..0.5));
     match &counted {
-        Ok(census) => {
+        Ok(count) => {
             let certain = |&(_, &odds): &(usize, &f64)| odds == 0.0 || odds == 1.0;
             let before = logic.unknown_left();
-            census.odds.iter().enumerate().filter(certain).for_each(|(cell, &odds)| logic.decide(cell, odds == 1.0));
+            count.odds.iter().enumerate().filter(certain).for_each(|(cell, &odds)| logic.decide(cell, odds == 1.0));
             if logic.safe.is_empty() && logic.unknown_left() < before {
-                // Without the proved mines, regions fall apart.
-                return think::<W>(logic, budget);
+                // With the proved mines taken out, the regions split into smaller ones.
+                return count_and_choose::<W>(logic, budget);
             }
         }
         Err(Failure::Contradiction) => return None,
@@ -115,7 +115,7 @@ fn think<W: Weight>(logic: &mut Logic, budget: &Budget) -> Option<Clicks> {
         return Some(safe_clicks(std::mem::take(&mut logic.safe)));
     }
     let guess = match counted {
-        Ok(census) => guess::best(logic, &census, budget),
+        Ok(count) => guess::best(logic, &count, budget),
         Err(_) => guess::safest(logic, &estimated_odds(logic, budget)),
     };
     guess.map(Clicks::Guess)

@@ -3,21 +3,21 @@
 use std::borrow::Cow;
 use std::sync::OnceLock;
 
-use super::cpu::Cpu;
-use super::patterns::{INDICES, Node, SLOTS};
+use super::movegen::MoveGenerator;
+use super::patterns::{INDICES, Node, WEIGHT_OF_INDEX};
 
-/// Scores count in this fraction of a disc.
+/// The score of one disc.
 pub const DISC: i32 = 128;
-/// Above every score.
+/// Greater than any score.
 pub const INFINITY: i32 = 65 * DISC;
 
-/// A weight changes over the game as a sum of this many fixed curves, so rare patterns learn from every stage.
+/// Each weight varies over the game as a sum of this many fixed curves, so that rare patterns learn from every stage.
 pub const CURVES: usize = 8;
 /// The height of a curve at which its coefficient counts in full.
 pub const FULL_HEIGHT: i32 = 256;
 
-/// The curves at one count of empty squares: a constant, five overlapping peaks, and two that change sign with who
-/// would move last.
+/// The curves' heights for one number of empty squares. There is a constant, five overlapping peaks, and two curves
+/// whose sign depends on who would move last.
 pub fn curves(empties: u32) -> [i16; CURVES] {
     let empties = empties.min(52) as i32;
     let peak = |from: i32, top: i32, to: i32| {
@@ -38,13 +38,13 @@ pub fn curves(empties: u32) -> [i16; CURVES] {
     .map(|height| height as i16)
 }
 
-/// Longer than needed, so that the compiler sees that no 16-bit pattern number can overrun it.
+/// Padded so that no 16-bit pattern number can overrun it, which lets the compiler drop the bounds checks.
 type Stage = [i16; INDICES + (1 << 16)];
 
 pub struct Evaluator {
-    /// For each slot, one little-endian `i16` for each curve.
+    /// For each weight, one little-endian `i16` per curve.
     coefficients: Cow<'static, [u8]>,
-    /// The weights for each count of empty squares, worked out when a search first gets there.
+    /// The weights for each number of empty squares, computed when a search first needs them.
     stages: [OnceLock<Box<Stage>>; 65],
 }
 
@@ -55,15 +55,15 @@ impl Evaluator {
         Self { coefficients, stages: [const { OnceLock::new() }; 65] }
     }
 
-    /// Exact if the game is over, and otherwise short of a win by all 64 discs.
+    /// The exact result if the game is over. Otherwise an estimate, which stays below a win by all 64 discs.
     #[inline(always)]
-    pub fn score(&self, cpu: impl Cpu, node: &Node) -> i32 {
+    pub fn score(&self, cpu: impl MoveGenerator, node: &Node) -> i32 {
         let (own_moves, other_moves) = (cpu.moves(node.position), cpu.moves(node.position.passed()));
-        if own_moves == 0 { self.score_stuck(node, other_moves) } else { self.sum(node, own_moves, other_moves) }
+        if own_moves == 0 { self.score_without_move(node, other_moves) } else { self.sum(node, own_moves, other_moves) }
     }
 
     #[cold]
-    fn score_stuck(&self, node: &Node, other_moves: u64) -> i32 {
+    fn score_without_move(&self, node: &Node, other_moves: u64) -> i32 {
         if other_moves == 0 { node.position.final_lead() * DISC } else { -self.sum(&node.passed(), other_moves, 0) }
     }
 
@@ -78,15 +78,15 @@ impl Evaluator {
 
     fn stage(&self, empties: u32) -> Box<Stage> {
         let heights = curves(empties);
-        let by_slot: Vec<i16> = (self.coefficients.as_chunks::<2>().0.as_chunks::<CURVES>().0.iter())
+        let by_weight: Vec<i16> = (self.coefficients.as_chunks::<2>().0.as_chunks::<CURVES>().0.iter())
             .map(|row| {
                 let term = |curve: usize| i32::from(i16::from_le_bytes(row[curve])) * i32::from(heights[curve]);
                 (((0..CURVES).map(term).sum::<i32>() + FULL_HEIGHT / 2) >> FULL_HEIGHT.ilog2()) as i16
             })
             .collect();
         let mut weights = vec![0; size_of::<Stage>() / 2];
-        for (weight, &slot) in weights.iter_mut().zip(SLOTS.iter()) {
-            *weight = by_slot.get(slot as usize).copied().unwrap_or(0);
+        for (weight, &index) in weights.iter_mut().zip(WEIGHT_OF_INDEX.iter()) {
+            *weight = by_weight.get(index as usize).copied().unwrap_or(0);
         }
         weights.try_into().expect("the length is that of a stage")
     }
@@ -95,10 +95,10 @@ impl Evaluator {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engines::othello::cpu::Portable;
-    use crate::engines::othello::oracle::{random_positions, solve};
     use crate::engines::othello::patterns::image;
     use crate::engines::othello::position::{Position, Squares};
+    use crate::engines::othello::reference::{random_positions, solve};
+    use crate::engines::simd::Portable;
 
     fn score(position: Position) -> i32 {
         TRAINED.score(Portable, &Node::new(position))
@@ -106,7 +106,7 @@ mod tests {
 
     #[test]
     fn the_weights_fit_the_patterns() {
-        assert_eq!(TRAINED.coefficients.len(), (SLOTS[INDICES - 1] as usize + 1) * CURVES * 2);
+        assert_eq!(TRAINED.coefficients.len(), (WEIGHT_OF_INDEX[INDICES - 1] as usize + 1) * CURVES * 2);
     }
 
     #[test]

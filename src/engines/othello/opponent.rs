@@ -1,34 +1,35 @@
 //! The computer's play on the 8 x 8 board, where most discs win.
 
-use super::amateur::Amateur;
-use super::cpu::{Cpu, with_best_cpu};
 use super::evaluation::{DISC, TRAINED};
+use super::movegen::MoveGenerator;
 pub use super::position::Position;
 use super::position::Squares;
-use super::search::{Analysis, Goal, Team};
+use super::search::{Analysis, Goal, Search};
+use super::weak_player::WeakPlayer;
 use crate::engines::budget::Budget;
 use crate::engines::random::Random;
 use crate::engines::side::FULL_STRENGTH;
+use crate::engines::simd::with_best_cpu;
 
 const RATING_NODES: u64 = 12_000_000;
 const SOLVING_NODES: u64 = 100_000_000;
-/// While this many squares are empty, any move within `OPENING_SLACK` of the best may be played, so that a line that
-/// has won once does not win every time.
+/// While at least this many squares are empty, any move within `OPENING_SLACK` of the best may be played. That keeps a
+/// player from winning with the same line every time.
 const OPENING_EMPTIES: u32 = 52;
 const OPENING_SLACK: i32 = DISC;
 
 #[derive(Clone, Copy)]
 enum Level {
-    Amateur(Amateur),
+    WeakPlayer(WeakPlayer),
     Nodes(u64),
 }
 
 const LEVELS: [Level; FULL_STRENGTH as usize] = [
-    Level::Amateur(Amateur { greed: 100, blindness: 30, depth: 1 }),
-    Level::Amateur(Amateur { greed: 85, blindness: 25, depth: 1 }),
-    Level::Amateur(Amateur { greed: 70, blindness: 20, depth: 2 }),
-    Level::Amateur(Amateur { greed: 50, blindness: 13, depth: 2 }),
-    Level::Amateur(Amateur { greed: 25, blindness: 6, depth: 2 }),
+    Level::WeakPlayer(WeakPlayer { greed_percent: 100, miss_percent: 30, depth: 1 }),
+    Level::WeakPlayer(WeakPlayer { greed_percent: 85, miss_percent: 25, depth: 1 }),
+    Level::WeakPlayer(WeakPlayer { greed_percent: 70, miss_percent: 20, depth: 2 }),
+    Level::WeakPlayer(WeakPlayer { greed_percent: 50, miss_percent: 13, depth: 2 }),
+    Level::WeakPlayer(WeakPlayer { greed_percent: 25, miss_percent: 6, depth: 2 }),
     Level::Nodes(400),
     Level::Nodes(4_000),
     Level::Nodes(50_000),
@@ -61,14 +62,14 @@ pub fn choose(position: Position, strength: u8, random: &mut Random, budget: &Bu
     }
     let nodes = match LEVELS[usize::from(strength).clamp(1, LEVELS.len()) - 1] {
         _ if budget.deadline.is_some() => u64::MAX,
-        Level::Amateur(amateur) => return amateur.choose(position, random),
+        Level::WeakPlayer(weak_player) => return weak_player.choose(position, random),
         Level::Nodes(nodes) => budget.nodes(nodes),
     };
     random.shuffle(&mut squares);
     let varies = budget.deadline.is_none() && position.empties() >= OPENING_EMPTIES;
     let goal = if varies { Goal::EveryMove } else { Goal::BestMove };
     let Analysis { moves, exact } =
-        with_best_cpu!(cpu => Team::new(cpu, &TRAINED, budget, nodes).analyse(position, squares.into_iter(), goal));
+        with_best_cpu!(cpu => Search::new(cpu, &TRAINED, budget, nodes).analyse(position, squares.into_iter(), goal));
     let good = if varies && !exact { moves.partition_point(|rated| rated.1 >= moves[0].1 - OPENING_SLACK) } else { 1 };
     random.pick(&moves[..good]).map(|&(square, _)| square)
 }
@@ -79,8 +80,8 @@ pub fn rate_moves(position: Position, budget: &Budget) -> Ratings {
         return Ratings { moves: Vec::new(), exact: position.is_over() };
     }
     let analysis = with_best_cpu!(cpu => {
-        let mut team = Team::new(cpu, &TRAINED, budget, budget.nodes(RATING_NODES));
-        team.analyse(position, Squares(position.moves()), Goal::EveryMove)
+        let mut search = Search::new(cpu, &TRAINED, budget, budget.nodes(RATING_NODES));
+        search.analyse(position, Squares(position.moves()), Goal::EveryMove)
     });
     let moves = analysis.moves.into_iter().map(|(square, score)| (square, discs(score))).collect();
     Ratings { moves, exact: analysis.exact }
@@ -91,22 +92,22 @@ pub fn solve(position: Position, budget: &Budget) -> Line {
     if position.is_over() {
         return Line { moves: Vec::new(), value: position.final_lead().into(), exact: true, nodes: 0 };
     }
-    with_best_cpu!(cpu => best_line(Team::new(cpu, &TRAINED, budget, budget.nodes(SOLVING_NODES)), position))
+    with_best_cpu!(cpu => best_line(Search::new(cpu, &TRAINED, budget, budget.nodes(SOLVING_NODES)), position))
 }
 
-fn best_line(mut team: Team<impl Cpu>, position: Position) -> Line {
+fn best_line(mut search: Search<impl MoveGenerator>, position: Position) -> Line {
     let passes = position.moves() == 0;
     let position = if passes { position.passed() } else { position };
-    let analysis = team.analyse(position, Squares(position.moves()), Goal::BestMove);
+    let analysis = search.analyse(position, Squares(position.moves()), Goal::BestMove);
     let (square, score) = analysis.moves[0];
     let next = position.play(square);
-    // The line costs little beside the proof, and the proof is wasted without it.
-    team.node_limit = team.node_limit.saturating_mul(2);
-    let proven = analysis.exact.then(|| team.exact_line(next, -score)).flatten();
+    // Extracting the line costs little compared with the proof, which is useless without it.
+    search.node_limit = search.node_limit.saturating_mul(2);
+    let proven = analysis.exact.then(|| search.exact_line(next, -score)).flatten();
     let exact = proven.is_some();
-    let rest = proven.unwrap_or_else(|| team.expected_line(next));
+    let rest = proven.unwrap_or_else(|| search.expected_line(next));
     let moves = passes.then_some(None).into_iter().chain([Some(square)]).chain(rest).collect();
-    Line { moves, value: discs(if passes { -score } else { score }), exact, nodes: team.nodes }
+    Line { moves, value: discs(if passes { -score } else { score }), exact, nodes: search.nodes }
 }
 
 fn discs(score: i32) -> f64 {
@@ -120,14 +121,15 @@ mod tests {
     use std::time::Duration;
 
     use super::*;
-    use crate::engines::othello::oracle::{self, random_positions, strewn_positions};
     use crate::engines::othello::position::START;
+    use crate::engines::othello::reference::{self, arbitrary_positions, random_positions};
 
     fn effort(effort: f64) -> Budget {
         Budget { effort, ..Budget::default() }
     }
 
-    /// Where a line leads, as its first mover sees it. Every move must be legal, and every pass forced.
+    /// Plays a line, checking that every move is legal and every pass forced. Returns the end as the first mover sees
+    /// it.
     fn follow(mut position: Position, line: &Line) -> Position {
         for &square in &line.moves {
             assert!(square.map_or(position.moves() == 0, |square| position.moves() >> square & 1 == 1));
@@ -138,14 +140,14 @@ mod tests {
 
     #[test]
     fn an_exact_line_ends_the_game_with_its_value() {
-        let small = (0..=9).flat_map(|empties| strewn_positions(1, empties).take(25));
+        let small = (0..=9).flat_map(|empties| arbitrary_positions(1, empties).take(25));
         for position in small.chain(random_positions(2, 15).take(4)) {
             let line = solve(position, &Budget::default());
             let end = follow(position, &line);
             assert!(line.exact && end.is_over());
             assert_eq!(line.value, f64::from(end.final_lead()));
             if position.empties() < 10 {
-                assert_eq!(end.final_lead(), oracle::solve(position));
+                assert_eq!(end.final_lead(), reference::solve(position));
             }
         }
     }
@@ -157,7 +159,7 @@ mod tests {
             assert!(exact && moves.is_sorted_by(|a, b| a.1 >= b.1));
             assert_eq!(moves.iter().map(|rated| 1 << rated.0).sum::<u64>(), position.moves());
             for (square, value) in moves {
-                assert_eq!(value, f64::from(-oracle::solve(position.play(square))));
+                assert_eq!(value, f64::from(-reference::solve(position.play(square))));
             }
         }
     }
@@ -190,7 +192,7 @@ mod tests {
     fn any_position_gets_a_legal_answer_from_any_budget() {
         let interrupted = Budget { interrupted: Arc::new(AtomicBool::new(true)), ..Budget::default() };
         let budgets = [effort(0.0), effort(0.0001), interrupted, Budget::default().thinking(Some(Duration::ZERO))];
-        for position in (0..=64).step_by(4).flat_map(|empties| strewn_positions(5, empties).take(4)) {
+        for position in (0..=64).step_by(4).flat_map(|empties| arbitrary_positions(5, empties).take(4)) {
             for (budget, strength) in budgets.iter().flat_map(|budget| [0, 4, 255].map(|level| (budget, level))) {
                 let chosen = choose(position, strength, &mut Random::new(1), budget);
                 assert!(chosen.map_or(position.moves() == 0, |square| position.moves() >> square & 1 == 1));

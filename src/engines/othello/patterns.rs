@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::position::{Position, Squares};
 
-/// Each shape stands on the board once for every different set of squares that turning and mirroring give.
+/// Each shape gives one pattern for every distinct set of squares that rotating and mirroring it covers.
 const SHAPES: [&[usize]; 11] = [
     &[0, 1, 2, 8, 9, 10, 16, 17, 18],
     &[0, 1, 2, 3, 4, 5, 6, 7, 9, 14],
@@ -19,23 +19,23 @@ const SHAPES: [&[usize]; 11] = [
     &[4, 13, 22, 31],
 ];
 const PATTERNS: usize = 46;
-/// Whole vector registers.
+/// The patterns, rounded up to fill whole vector registers.
 const LANES: usize = PATTERNS.next_multiple_of(16);
-/// Counts of legal moves that are told apart.
-const MOBILITIES: usize = 24;
+/// Move counts from 0 up to one less than this each have their own weight.
+const MOBILITY_COUNTS: usize = 24;
 
-/// Every filling of every shape has an index, and so has each side's count of moves.
-pub const INDICES: usize = LAYOUT.fillings + 2 * MOBILITIES;
+/// There is an index for every configuration of discs on every shape, and for each side's number of moves.
+pub const INDICES: usize = LAYOUT.configurations + 2 * MOBILITY_COUNTS;
 
 struct Layout {
-    /// What a square is worth in each pattern's base-3 number.
+    /// Each square's place value in each pattern's base-3 number.
     digits: [[u16; LANES]; 64],
     first_index: [usize; PATTERNS],
-    fillings: usize,
+    configurations: usize,
 }
 
 const LAYOUT: Layout = {
-    let mut layout = Layout { digits: [[0; LANES]; 64], first_index: [0; PATTERNS], fillings: 0 };
+    let mut layout = Layout { digits: [[0; LANES]; 64], first_index: [0; PATTERNS], configurations: 0 };
     let (mut shape, mut pattern) = (0, 0);
     while shape < SHAPES.len() {
         let squares = SHAPES[shape];
@@ -51,12 +51,12 @@ const LAYOUT: Layout = {
                     layout.digits[image(squares[digit], symmetry)][pattern] = 3u16.pow(digit as u32);
                     digit += 1;
                 }
-                layout.first_index[pattern] = layout.fillings;
+                layout.first_index[pattern] = layout.configurations;
                 pattern += 1;
             }
             symmetry += 1;
         }
-        layout.fillings += 3usize.pow(squares.len() as u32);
+        layout.configurations += 3usize.pow(squares.len() as u32);
         shape += 1;
     }
     assert!(pattern == PATTERNS);
@@ -65,7 +65,7 @@ const LAYOUT: Layout = {
 
 static DIGITS: [[u16; LANES]; 64] = LAYOUT.digits;
 
-/// Where one of the board's eight symmetries takes a square.
+/// The square that one of the board's eight symmetries maps `square` to.
 pub const fn image(square: usize, symmetry: usize) -> usize {
     let mirrored = square ^ [0, 7, 56, 63][symmetry % 4];
     if symmetry < 4 { mirrored } else { mirrored % 8 * 8 + mirrored / 8 }
@@ -78,9 +78,9 @@ const fn covered(squares: &[usize], symmetry: usize) -> u64 {
     }
 }
 
-/// The weight that each index uses. A filling shares one with its mirror image.
-pub static SLOTS: LazyLock<Vec<u32>> = LazyLock::new(|| {
-    let mut slots = Vec::with_capacity(INDICES);
+/// The weight that each index uses. A configuration shares its weight with its mirror image.
+pub static WEIGHT_OF_INDEX: LazyLock<Vec<u32>> = LazyLock::new(|| {
+    let mut weights = Vec::with_capacity(INDICES);
     let mut used = 0;
     for squares in SHAPES {
         let symmetry = (1..8).find(|&symmetry| covered(squares, symmetry) == covered(squares, 0)).unwrap_or(0);
@@ -94,18 +94,18 @@ pub static SLOTS: LazyLock<Vec<u32>> = LazyLock::new(|| {
                 mirrors[start..].iter_mut().for_each(|mirror| *mirror += 3u16.pow(digit as u32));
             }
         }
-        let first = slots.len();
-        for (filling, mirror) in mirrors.into_iter().map(usize::from).enumerate() {
-            slots.push(if mirror < filling { slots[first + mirror] } else { used });
-            used += u32::from(mirror >= filling);
+        let first = weights.len();
+        for (configuration, mirror) in mirrors.into_iter().map(usize::from).enumerate() {
+            weights.push(if mirror < configuration { weights[first + mirror] } else { used });
+            used += u32::from(mirror >= configuration);
         }
     }
-    slots.extend((used..).take(2 * MOBILITIES));
-    slots
+    weights.extend((used..).take(2 * MOBILITY_COUNTS));
+    weights
 });
 
-/// A position with its patterns' numbers. They are kept for each side apart, so that a move can swap the sides and
-/// touch only the discs that it turns.
+/// A position with the numbers of its patterns. Each side's numbers are kept separately, so that a move only has to
+/// swap the sides and update the flipped discs.
 #[derive(Clone, Copy)]
 #[repr(C, align(32))]
 pub struct Node {
@@ -127,31 +127,31 @@ impl Node {
 
     #[inline(always)]
     pub fn after(&self, square: usize, flips: u64) -> Self {
-        let (turned, placed) = (digit_sums(flips), &DIGITS[square % 64]);
+        let (flipped, placed) = (digit_sums(flips), &DIGITS[square % 64]);
         Self {
-            own: lanewise(&self.other, &turned, u16::wrapping_sub),
-            other: lanewise(&lanewise(&self.own, &turned, u16::wrapping_add), placed, u16::wrapping_add),
+            own: lanewise(&self.other, &flipped, u16::wrapping_sub),
+            other: lanewise(&lanewise(&self.own, &flipped, u16::wrapping_add), placed, u16::wrapping_add),
             position: self.position.after(square, flips),
         }
     }
 
-    /// Visits the index of each pattern and of both sides' sets of moves.
+    /// Calls `visit` with the index of each pattern, and of each side's number of moves.
     #[inline(always)]
     pub fn for_each_index(&self, own_moves: u64, other_moves: u64, mut visit: impl FnMut(usize)) {
-        let fillings = lanewise(&self.own, &self.other, |own, other| own.wrapping_add(other << 1));
-        // Written out, so that each first index is a constant and needs no bounds check.
+        let configurations = lanewise(&self.own, &self.other, |own, other| own.wrapping_add(other << 1));
+        // Unrolled, so that each first index is a constant and needs no bounds check.
         macro_rules! visit_each {
             ($($pattern:literal)*) => {
                 const { assert!([$($pattern),*].len() == PATTERNS) };
-                $(visit(const { LAYOUT.first_index[$pattern] } + usize::from(fillings[$pattern]));)*
+                $(visit(const { LAYOUT.first_index[$pattern] } + usize::from(configurations[$pattern]));)*
             };
         }
         visit_each!(
             0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22
             23 24 25 26 27 28 29 30 31 32 33 34 35 36 37 38 39 40 41 42 43 44 45
         );
-        visit(LAYOUT.fillings + (own_moves.count_ones() as usize).min(MOBILITIES - 1));
-        visit(LAYOUT.fillings + MOBILITIES + (other_moves.count_ones() as usize).min(MOBILITIES - 1));
+        visit(LAYOUT.configurations + (own_moves.count_ones() as usize).min(MOBILITY_COUNTS - 1));
+        visit(LAYOUT.configurations + MOBILITY_COUNTS + (other_moves.count_ones() as usize).min(MOBILITY_COUNTS - 1));
     }
 }
 

@@ -1,6 +1,6 @@
 //! An 8 x 8 position as two sets of squares. Bit 0 is a1, bit 7 is h1.
 
-use super::cpu::{Cpu, Portable};
+use super::bitboard;
 use super::rules::Board;
 pub(super) use crate::engines::bits::Bits as Squares;
 use crate::engines::side::Side;
@@ -44,13 +44,13 @@ impl Position {
         Self { own: self.other ^ flips, other: self.own | flips | 1 << square }
     }
 
-    /// For use outside the inner loops, which take their moves from a [`Cpu`].
+    /// The legal moves. The search's inner loops use a `MoveGenerator` instead, which may be faster.
     pub(super) fn moves(self) -> u64 {
-        Portable.moves(self)
+        bitboard::moves(self.own, self.other)
     }
 
     pub(super) fn play(self, square: usize) -> Self {
-        self.after(square, Portable.flips(self, square))
+        self.after(square, bitboard::flips(self.own, self.other, square))
     }
 
     pub(super) fn play_or_pass(self, square: Option<usize>) -> Self {

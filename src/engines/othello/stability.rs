@@ -1,4 +1,4 @@
-//! Discs that can never be turned again, which cap the other side's score.
+//! Stable discs, which can never be flipped again and so limit the other side's final score.
 
 use super::position::Position;
 
@@ -6,13 +6,14 @@ const SIDE_COLUMNS: u64 = 0x8181_8181_8181_8181;
 const END_ROWS: u64 = 0xff00_0000_0000_00ff;
 const RIM: u64 = SIDE_COLUMNS | END_ROWS;
 
-/// The most that the mover can lead by at the end.
+/// An upper bound on the mover's final lead.
 #[inline(always)]
-pub fn best_case(position: Position) -> i32 {
+pub fn max_lead(position: Position) -> i32 {
     64 - 2 * stable(position.other, position.empty()).count_ones() as i32
 }
 
-/// A disc is safe along a line that is full, or where it lies beside the rim or a stable disc of its colour.
+/// A disc is stable if it is safe on all four lines. It is safe on a line that is full, or where its neighbour on that
+/// line is the edge or a stable disc of its colour.
 #[inline(always)]
 fn stable(discs: u64, empty: u64) -> u64 {
     const NOT_A: [u64; 3] = [0xfefe_fefe_fefe_fefe, 0xfcfc_fcfc_fcfc_fcfc, 0xf0f0_f0f0_f0f0_f0f0];
@@ -42,8 +43,8 @@ fn stable(discs: u64, empty: u64) -> u64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engines::othello::oracle::{random_positions, strewn_positions};
     use crate::engines::othello::position::Squares;
+    use crate::engines::othello::reference::{arbitrary_positions, random_positions};
 
     #[test]
     fn discs_anchored_in_a_corner_and_full_boards_are_stable() {
@@ -53,7 +54,7 @@ mod tests {
     }
 
     #[test]
-    fn no_play_turns_a_stable_disc() {
+    fn no_play_flips_a_stable_disc() {
         fn check(position: Position, fixed: u64, depth: u32) {
             for mover in [position, position.passed()] {
                 for next in Squares(mover.moves()).map(|square| mover.play(square)) {
@@ -64,7 +65,7 @@ mod tests {
                 }
             }
         }
-        for position in random_positions(1, 8).take(100).chain(strewn_positions(2, 12).take(200)) {
+        for position in random_positions(1, 8).take(100).chain(arbitrary_positions(2, 12).take(200)) {
             check(position, stable(position.other, position.empty()), 3);
         }
     }

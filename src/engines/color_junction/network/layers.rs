@@ -1,26 +1,26 @@
 //! The network's weights and arithmetic.
 //!
-//! Each byte of a block's description picks a row of a table. The rows' sum is clipped, and added up over the blocks
-//! of each kind. Those totals go through one hidden layer, with the figures for the whole board.
+//! Each byte of a block's features selects a row of an embedding table. The rows are summed and clipped, and the
+//! results are added up over the blocks of each kind. Those totals and the global features feed one hidden layer.
 
 use std::sync::LazyLock;
 
-use super::portrait::{BYTES, FIGURES, KINDS, Portrait};
-use crate::engines::color_junction::mask::{Compact, Mask16};
+use super::features::{BYTES, Features, GLOBALS, KINDS};
+use crate::engines::color_junction::mask::{CompactMask, Mask16};
 
 pub const CHANNELS: usize = 16;
 pub const ROWS: usize = KINDS * BYTES * 256;
-pub const INPUTS: usize = KINDS * CHANNELS + FIGURES;
+pub const INPUTS: usize = KINDS * CHANNELS + GLOBALS;
 pub const HIDDEN: usize = 32;
-/// The weights lie in the order of `Network`'s fields.
+/// The number of weights. The file stores them in the order of `Network`'s fields.
 pub const WEIGHTS: usize = ROWS * CHANNELS + (INPUTS + 2) * HIDDEN + INPUTS;
 
-/// What stands for 1 in a row, and in the file's other weights. The file holds little-endian `i16`s.
+/// The file holds little-endian `i16`s. These are the values of 1.0 in the embedding rows and in the dense layers.
 pub const ROW_UNIT: f32 = 128.0;
 pub const DENSE_UNIT: f32 = 4096.0;
-/// With no more than this for a block, a full board adds up within 16 bits.
+/// Caps one block's output, so that the sum over a full board fits in 16 bits.
 pub const CLIP: i16 = 255;
-/// Brings the totals to the order of 1.
+/// Scales the totals to about 1.
 pub const BLOCK_SHARE: f32 = 1.0 / 16.0;
 
 pub type Inputs = [[f32; 8]; INPUTS / 8];
@@ -31,7 +31,7 @@ pub struct Network {
     pub hidden: [Hidden; INPUTS],
     bias: Hidden,
     pub output: Hidden,
-    /// From the inputs straight to the output.
+    /// A skip connection from the inputs to the output.
     pub direct: Inputs,
 }
 
@@ -68,14 +68,14 @@ impl Network {
     }
 
     #[inline(always)]
-    pub fn forecast<M: Compact>(&self, portrait: &Portrait) -> f32 {
-        let inputs = self.inputs::<M>(portrait);
+    pub fn predict<M: CompactMask>(&self, features: &Features) -> f32 {
+        let inputs = self.inputs::<M>(features);
         self.result::<M>(&inputs, &self.units::<M>(&inputs))
     }
 
-    /// Before it is clipped.
+    /// The sum of one block's embedding rows, before clipping.
     #[inline(always)]
-    pub fn block<M: Compact>(&self, kind: usize, description: [u8; BYTES]) -> M {
+    pub fn block<M: CompactMask>(&self, kind: usize, description: [u8; BYTES]) -> M {
         let (rows, mut sum) = (&self.rows[row_of(kind, 0, 0)..][..BYTES * 256], M::empty());
         for (byte, value) in description.into_iter().enumerate() {
             sum = sum.plus(M::from_words(rows[row_of(0, byte, value)].words()));
@@ -84,12 +84,12 @@ impl Network {
     }
 
     #[inline(always)]
-    pub fn inputs<M: Compact>(&self, portrait: &Portrait) -> Inputs {
+    pub fn inputs<M: CompactMask>(&self, features: &Features) -> Inputs {
         let mut inputs = Inputs::default();
-        let (totals, figures) = inputs.as_flattened_mut().split_at_mut(KINDS * CHANNELS);
+        let (totals, globals) = inputs.as_flattened_mut().split_at_mut(KINDS * CHANNELS);
         for (kind, totals) in totals.as_chunks_mut::<CHANNELS>().0.iter_mut().enumerate() {
             let mut sum = M::empty();
-            portrait.each_block(
+            features.each_block(
                 kind,
                 #[inline(always)]
                 |description| sum = sum.plus(self.block::<M>(kind, description).clipped(CLIP)),
@@ -98,12 +98,12 @@ impl Network {
                 *total = f32::from(word as u16) * (BLOCK_SHARE / ROW_UNIT);
             }
         }
-        figures.copy_from_slice(&portrait.figures);
+        globals.copy_from_slice(&features.globals);
         inputs
     }
 
     #[inline(always)]
-    pub fn units<M: Compact>(&self, inputs: &Inputs) -> Hidden {
+    pub fn units<M: CompactMask>(&self, inputs: &Inputs) -> Hidden {
         let mut units = self.bias;
         for (&input, weights) in inputs.as_flattened().iter().zip(&self.hidden) {
             for (sums, &weights) in units.iter_mut().zip(weights) {
@@ -117,13 +117,13 @@ impl Network {
     }
 
     #[inline(always)]
-    pub fn result<M: Compact>(&self, inputs: &Inputs, units: &Hidden) -> f32 {
+    pub fn result<M: CompactMask>(&self, inputs: &Inputs, units: &Hidden) -> f32 {
         dot::<M>(units, &self.output) + dot::<M>(inputs, &self.direct)
     }
 }
 
 #[inline(always)]
-pub fn dot<M: Compact>(a: &[[f32; 8]], b: &[[f32; 8]]) -> f32 {
+pub fn dot<M: CompactMask>(a: &[[f32; 8]], b: &[[f32; 8]]) -> f32 {
     let mut sums = [0.0; 8];
     for (&a, &b) in a.iter().zip(b) {
         sums = M::add_products(sums, a, b);

@@ -1,23 +1,24 @@
-//! The network's forecast for a position, in points.
+//! Turns the network's output into a prediction in points.
 
+use super::features::Features;
 use super::layers::Network;
-use super::portrait::Portrait;
 use crate::engines::color_junction::board::Board;
-use crate::engines::color_junction::mask::Compact;
+use crate::engines::color_junction::mask::CompactMask;
 use crate::engines::color_junction::problem::Counts;
 use crate::engines::color_junction::rules::Scoring;
 
-/// The points that 1 stands for in the network's output.
+/// The points that an output of 1 stands for.
 pub const OUTPUT_UNIT: f32 = 256.0;
 
 #[derive(Clone, Copy)]
 pub struct Position<M> {
     pub board: Board<M>,
     pub counts: Counts,
-    /// The colour kept for one great group. With none, it is whichever is the most common.
+    /// The colour kept for one large group. `None` means the most common colour.
     pub saved: Option<usize>,
-    /// From 0 to 1: how much clearing the board counts. A wide search clears it anyway, and does better with less.
-    pub caution: f32,
+    /// How much the bonus for clearing counts, from 0 to 1. A wide beam clears the board anyway, and scores more with a
+    /// lower weight.
+    pub clear_weight: f32,
 }
 
 #[inline(always)]
@@ -25,7 +26,7 @@ pub fn points(blocks: usize) -> f32 {
     Scoring::SAME_GAME.points(blocks) as f32
 }
 
-impl<M: Compact> Position<M> {
+impl<M: CompactMask> Position<M> {
     #[inline(always)]
     pub fn saved_color(&self) -> usize {
         let commonest =
@@ -33,42 +34,45 @@ impl<M: Compact> Position<M> {
         self.saved.unwrap_or_else(commonest)
     }
 
-    /// Whether a move takes so much of the saved colour that it changes the whole game.
+    /// Whether a move removes over a third of the saved colour. The cache cannot predict the effect of such a move.
     #[inline(always)]
-    pub fn is_upset_by(&self, color: usize, size: usize) -> bool {
+    pub fn takes_much_of_saved_color(&self, color: usize, size: usize) -> bool {
         3 * size > self.counts[color] && color == self.saved_color()
     }
 
     #[inline(always)]
-    pub fn portrait(&self) -> Portrait {
-        Portrait::of(&self.board, &self.counts, self.saved_color(), self.caution)
+    pub fn features(&self) -> Features {
+        Features::of(&self.board, &self.counts, self.saved_color(), self.clear_weight)
     }
 
-    /// What the saved colour would bring as one group. The network tells the difference from it.
+    /// The points of the saved colour as one group. The network predicts the difference from this.
     #[inline(always)]
-    pub fn savings(&self) -> f32 {
+    pub fn saved_points(&self) -> f32 {
         points(self.counts[self.saved_color()])
     }
 
-    /// The points still to come. `hoarding` adds a share of those held in a second colour: a search can gather it as
-    /// well, which the games that the network learned from seldom could.
-    pub fn future(&self, network: &Network, hoarding: f32) -> f32 {
+    /// Predicts the points still to come. `runner_up_weight` adds a share of the points in the second most common
+    /// colour, because a search can gather that colour too, which the training games seldom did.
+    pub fn future_points(&self, network: &Network, runner_up_weight: f32) -> f32 {
         M::accelerated(
             #[inline(always)]
             || {
                 if self.board.joins(false).any.is_empty() {
-                    return self.ending();
+                    return self.final_points();
                 }
-                let portrait = self.portrait();
-                self.savings() + OUTPUT_UNIT * network.forecast::<M>(&portrait) + hoarding * portrait.hoard
+                let features = self.features();
+                self.saved_points()
+                    + OUTPUT_UNIT * network.predict::<M>(&features)
+                    + runner_up_weight * features.runner_up_points
             },
         )
     }
 
-    /// A near miss earns part of the bonus, or there would be too few clear boards to learn from.
-    pub fn ending(&self) -> f32 {
+    /// The value of a finished game. A nearly clear board earns part of the bonus, because clear boards are too rare to
+    /// learn from.
+    pub fn final_points(&self) -> f32 {
         let left: usize = self.counts.iter().sum();
         let bonus = (0..left).fold(Scoring::SAME_GAME.clear_bonus as f32, |bonus, _| bonus * 0.75);
-        self.caution * (bonus - 10.0 * left as f32)
+        self.clear_weight * (bonus - 10.0 * left as f32)
     }
 }

@@ -3,26 +3,26 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use super::*;
-use crate::engines::gomoku::oracle::Plain;
+use crate::engines::gomoku::reference::ReferenceBoard;
 use crate::engines::gomoku::shape::Threat;
 
 fn effort(effort: f64) -> Budget {
     Budget { effort, ..Budget::default() }
 }
 
-fn opened(size: usize, overline: bool, random: &mut Random) -> Plain {
-    let mut plain = Plain::blank(size, overline);
-    for cell in opening(plain.rules, random) {
-        assert!(!plain.play(cell));
+fn opened(size: usize, overline: bool, random: &mut Random) -> ReferenceBoard {
+    let mut reference = ReferenceBoard::blank(size, overline);
+    for cell in opening(reference.rules, random) {
+        assert!(!reference.play(cell));
     }
-    plain
+    reference
 }
 
 /// The winner and the number of moves, with Black's strength first.
-fn play_out(mut plain: Plain, strengths: [u8; 2], random: &mut Random) -> Option<(Side, u32)> {
+fn play_out(mut reference: ReferenceBoard, strengths: [u8; 2], random: &mut Random) -> Option<(Side, u32)> {
     for moves in 1.. {
-        let side = plain.to_move;
-        if plain.play(choose(&plain.position(), strengths[side as usize], random, &Budget::default())?) {
+        let side = reference.to_move;
+        if reference.play(choose(&reference.position(), strengths[side as usize], random, &Budget::default())?) {
             return Some((side, moves));
         }
     }
@@ -30,14 +30,14 @@ fn play_out(mut plain: Plain, strengths: [u8; 2], random: &mut Random) -> Option
 }
 
 /// Positions from games in which the side to move has a proved win of nine plies or more.
-fn long_wins(count: usize, random: &mut Random) -> Vec<(Plain, Line)> {
+fn long_wins(count: usize, random: &mut Random) -> Vec<(ReferenceBoard, Line)> {
     let find = || {
-        let mut plain = opened(15, random.below(2) == 0, random);
+        let mut reference = opened(15, random.below(2) == 0, random);
         loop {
-            let line = solve(&plain.position(), &effort(0.000_3));
+            let line = solve(&reference.position(), &effort(0.000_3));
             if matches!(line.value, Value::Win(9..)) {
-                return Some((plain, line));
-            } else if plain.play(choose(&plain.position(), 4, random, &Budget::default())?) {
+                return Some((reference, line));
+            } else if reference.play(choose(&reference.position(), 4, random, &Budget::default())?) {
                 return None;
             }
         }
@@ -49,24 +49,25 @@ fn long_wins(count: usize, random: &mut Random) -> Vec<(Plain, Line)> {
 fn proofs_agree_with_playing_out_every_move() {
     let mut random = Random::new(6);
     let mut long_proofs = 0;
-    // Few crowded boards hold more than a draw, so these are ones where both sides can make a four.
-    let is_sharp =
-        |plain: &Plain| [Side::Black, Side::White].iter().all(|&side| plain.board().can_make(side, Threat::Four));
-    let boards = std::iter::repeat_with(|| Plain::strewn(7, 44, &mut random));
-    for plain in boards.filter(|plain| plain.empties().len() <= 9).filter(is_sharp).take(40) {
-        let outcomes = plain.outcomes();
-        let rated = rate_moves(&plain.position(), &effort(0.1));
+    // Most crowded boards are draws, so keep only those where both sides can make a four.
+    let is_sharp = |reference: &ReferenceBoard| {
+        [Side::Black, Side::White].iter().all(|&side| reference.board().can_make(side, Threat::Four))
+    };
+    let boards = std::iter::repeat_with(|| ReferenceBoard::random_stones(7, 44, &mut random));
+    for reference in boards.filter(|reference| reference.empties().len() <= 9).filter(is_sharp).take(40) {
+        let outcomes = reference.outcomes();
+        let rated = rate_moves(&reference.position(), &effort(0.1));
         for &(cell, value) in &rated {
             let plies = outcomes[&cell];
             match value {
-                Value::Win(most) => assert!((1..=most as i32).contains(&plies), "{plain:?}"),
-                Value::Loss(most) => assert!((1..=most as i32).contains(&-plies), "{plain:?}"),
+                Value::Win(most) => assert!((1..=most as i32).contains(&plies), "{reference:?}"),
+                Value::Loss(most) => assert!((1..=most as i32).contains(&-plies), "{reference:?}"),
                 Value::Draw => assert_eq!(plies, 0),
                 Value::Estimate(_) => continue,
             }
             long_proofs += usize::from(plies.abs() >= 4);
         }
-        assert_eq!(outcomes[&rated[0].0].signum(), outcomes.values().max().unwrap().signum(), "{plain:?}");
+        assert_eq!(outcomes[&rated[0].0].signum(), outcomes.values().max().unwrap().signum(), "{reference:?}");
     }
     assert!(long_proofs > 5, "{long_proofs}");
 }
@@ -74,24 +75,27 @@ fn proofs_agree_with_playing_out_every_move() {
 #[test]
 fn a_winning_line_ends_in_five_and_no_reply_escapes() {
     let mut random = Random::new(7);
-    for (plain, line) in long_wins(5, &mut random) {
-        let mut end = plain.clone();
+    for (reference, line) in long_wins(5, &mut random) {
+        let mut end = reference.clone();
         let wins: Vec<bool> = line.moves.iter().map(|&cell| end.play(cell)).collect();
         assert_eq!(wins.iter().position(|&won| won), Some(wins.len() - 1));
-        assert_eq!(end.to_move, plain.to_move.other());
+        assert_eq!(end.to_move, reference.to_move.other());
         assert!(matches!(line.value, Value::Win(most) if wins.len() <= most as usize));
-        let next = plain.with(line.moves[0], plain.to_move);
-        assert_eq!(play_out(next, [8, 8], &mut random).map(|(winner, _)| winner), Some(plain.to_move));
+        let next = reference.with(line.moves[0], reference.to_move);
+        assert_eq!(play_out(next, [8, 8], &mut random).map(|(winner, _)| winner), Some(reference.to_move));
     }
 }
 
 #[test]
 fn ratings_tell_the_defences_that_hold_from_those_that_lose() {
     // Blocking on the left lets White make a four on the right, with an open three below it.
-    let plain = Plain::drawn(&["X.OOO..", "....XO", ".....OX", "", "", "X"]);
-    let rated = rate_moves(&plain.position(), &effort(0.05));
-    assert!(matches!(rated[0], (cell, Value::Estimate(_)) if cell == Plain::at(0, 5)), "{rated:?}");
-    assert!(rated.iter().any(|&(cell, value)| cell == Plain::at(0, 1) && matches!(value, Value::Loss(_))), "{rated:?}");
+    let reference = ReferenceBoard::drawn(&["X.OOO..", "....XO", ".....OX", "", "", "X"]);
+    let rated = rate_moves(&reference.position(), &effort(0.05));
+    assert!(matches!(rated[0], (cell, Value::Estimate(_)) if cell == ReferenceBoard::at(0, 5)), "{rated:?}");
+    assert!(
+        rated.iter().any(|&(cell, value)| cell == ReferenceBoard::at(0, 1) && matches!(value, Value::Loss(_))),
+        "{rated:?}"
+    );
 }
 
 #[test]
@@ -123,11 +127,11 @@ fn without_a_clock_threads_change_nothing() {
 
 #[test]
 fn threads_with_a_clock_give_a_legal_line() {
-    let mut plain = opened(15, true, &mut Random::new(10));
+    let mut reference = opened(15, true, &mut Random::new(10));
     let budget = Budget { threads: 3, ..Budget::default() }.thinking(Some(Duration::from_millis(400)));
-    let line = solve(&plain.position(), &budget);
+    let line = solve(&reference.position(), &budget);
     assert!(!line.moves.is_empty());
-    line.moves.iter().for_each(|&cell| _ = plain.play(cell));
+    line.moves.iter().for_each(|&cell| _ = reference.play(cell));
 }
 
 #[test]
@@ -136,11 +140,11 @@ fn any_board_gets_a_legal_move_on_any_budget() {
     let interrupted = Budget { interrupted: Arc::new(AtomicBool::new(true)), ..Budget::default() };
     let budgets = [effort(0.0), effort(0.002), interrupted, Budget::default().thinking(Some(Duration::ZERO))];
     for (size, percent) in [(5, 0), (5, 60), (6, 95), (15, 0), (15, 30), (20, 70), (100, 2), (100, 40), (7, 100)] {
-        let mut plain = Plain::blank(size, random.below(2) == 0);
-        plain
+        let mut reference = ReferenceBoard::blank(size, random.below(2) == 0);
+        reference
             .cells
             .fill_with(|| random.pick(&[Side::Black, Side::White]).copied().filter(|_| random.below(100) < percent));
-        let (position, empties) = (plain.position(), plain.empties());
+        let (position, empties) = (reference.position(), reference.empties());
         for (budget, strength) in budgets.iter().zip([0, 200, 10, 3]) {
             let rated = rate_moves(&position, budget).first().map(|&(cell, _)| cell);
             for cell in [
@@ -156,11 +160,11 @@ fn any_board_gets_a_legal_move_on_any_budget() {
 
 #[test]
 fn a_board_with_no_room_for_a_five_is_drawn() {
-    let mut plain = Plain::blank(5, true);
+    let mut reference = ReferenceBoard::blank(5, true);
     for (black, white) in [(0, 1), (7, 8), (14, 12), (16, 15), (23, 24), (4, 10)] {
-        (plain.cells[black], plain.cells[white]) = (Some(Side::Black), Some(Side::White));
+        (reference.cells[black], reference.cells[white]) = (Some(Side::Black), Some(Side::White));
     }
-    assert_eq!(solve(&plain.position(), &Budget::default()).value, Value::Draw);
+    assert_eq!(solve(&reference.position(), &Budget::default()).value, Value::Draw);
 }
 
 #[test]
@@ -168,8 +172,8 @@ fn other_rules_have_openings_but_no_position() {
     let mut random = Random::new(12);
     for (size, length) in [(0, 5), (1, 1), (3, 3), (4, 5), (15, 4), (15, usize::MAX), (101, 5)] {
         let rules = Rules { size, length, overline: true };
-        let mut plain = Plain { rules, ..Plain::blank(size, true) };
-        assert!(Position::new(rules, &plain.cells, Side::Black).is_none());
-        assert!(opening(rules, &mut random).into_iter().all(|cell| !plain.play(cell)));
+        let mut reference = ReferenceBoard { rules, ..ReferenceBoard::blank(size, true) };
+        assert!(Position::new(rules, &reference.cells, Side::Black).is_none());
+        assert!(opening(rules, &mut random).into_iter().all(|cell| !reference.play(cell)));
     }
 }

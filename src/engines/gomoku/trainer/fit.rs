@@ -1,52 +1,34 @@
-//! Gradient descent with Adam.
+//! Fits the weights to games by gradient descent.
 //!
-//! Most patterns are rare. So a pattern's weights are fitted as a sum: a part for each of its shapes, one for each
-//! pair of them, and a rest of its own that decays unless the games speak for it.
+//! Most patterns are rare. So each pattern's weights are fitted as a sum of shared parts: one for each of its shapes
+//! and one for each pair of them. A remainder of its own decays unless the games support it.
 
 use super::gradient::{self, Loss, add};
 use super::self_play::Game;
+use crate::engines::adam::{Adam, Settings};
 use crate::engines::gomoku::shape::{self, PATTERNS, SHAPES};
-use crate::engines::gomoku::weights::{MOODS, WIDTH, Weights};
+use crate::engines::gomoku::weights::{DANGER_LEVELS, WIDTH, Weights};
 use crate::engines::random::Random;
 
 const GAMES_PER_STEP: usize = 24;
-/// A pattern's features, then its ranks.
-const ROW: usize = WIDTH + 2 * MOODS;
+/// A row holds a pattern's features, followed by its ranks.
+const ROW: usize = WIDTH + 2 * DANGER_LEVELS;
 const PAIRS_FROM: usize = PATTERNS + SHAPES;
 /// Ranks are several times larger than features.
 const RANK_GAIN: f32 = 8.0;
-
-struct Adam {
-    values: Vec<f32>,
-    /// The running means of each value's slope and of its square.
-    moments: Vec<(f32, f32)>,
-}
-
-impl Adam {
-    fn new(values: Vec<f32>) -> Self {
-        Self { moments: vec![(0.0, 1.0); values.len()], values }
-    }
-
-    fn step(&mut self, slopes: &[f32], rate: f32) {
-        for ((value, (mean, square)), slope) in self.values.iter_mut().zip(&mut self.moments).zip(slopes) {
-            // The small terms keep the means of unused patterns from becoming subnormal, which is slow.
-            *mean += 0.1 * (slope - *mean) + 1e-20;
-            *square += 0.01 * (slope * slope - *square) + 1e-6;
-            *value -= rate * *mean / (square.sqrt() + 0.3);
-        }
-    }
-}
+const ADAM: Settings =
+    Settings { variance_blend: (0.99, 0.01), initial_variance: 1.0, variance_floor: 1e-6, epsilon: 0.3 };
 
 pub struct Model {
     /// For each pattern, the rows that add up to it.
     terms: Vec<Vec<usize>>,
     rows: Adam,
     layer: Adam,
-    bearings: Adam,
+    distances: Adam,
 }
 
 impl Model {
-    /// Knows only that a move which makes or stops a better shape is likelier.
+    /// Starts from small random weights. It knows only that a move which makes or blocks a better shape is more likely.
     pub fn new(random: &mut Random) -> Self {
         let terms = shape::patterns().enumerate().map(|(index, shapes)| {
             let shapes = shapes.map(|shape| shape as usize);
@@ -59,12 +41,12 @@ impl Model {
             row[..WIDTH].fill_with(|| noise(0.005 * shape as f32));
             row[WIDTH..].fill(0.4 * shape.min(9) as f32 / RANK_GAIN);
         }
-        let [_, layer, _, bearings] = Weights::zero().parts().map(|part| part.len());
+        let [_, layer, _, distances] = Weights::zero().parts().map(|part| part.len());
         Self {
             terms: terms.collect(),
-            rows: Adam::new(rows),
-            layer: Adam::new((0..layer).map(|_| noise(0.2)).collect()),
-            bearings: Adam::new(vec![0.0; bearings]),
+            rows: Adam::new(rows, ADAM),
+            layer: Adam::new((0..layer).map(|_| noise(0.2)).collect(), ADAM),
+            distances: Adam::new(vec![0.0; distances], ADAM),
         }
     }
 
@@ -73,18 +55,19 @@ impl Model {
         for (pattern, terms) in self.terms.iter().enumerate() {
             let mut sum = [0.0; ROW];
             for term in terms {
-                add(&mut sum, &self.rows.values[term * ROW..][..ROW], 1.0);
+                add(&mut sum, &self.rows.weights[term * ROW..][..ROW], 1.0);
             }
             weights.features[pattern].copy_from_slice(&sum[..WIDTH]);
             add(weights.ranks[pattern].as_flattened_mut(), &sum[WIDTH..], RANK_GAIN);
         }
-        let [_, layer, _, bearings] = weights.parts();
-        layer.copy_from_slice(&self.layer.values);
-        add(bearings, &self.bearings.values, RANK_GAIN);
+        let [_, layer, _, distances] = weights.parts();
+        layer.copy_from_slice(&self.layer.weights);
+        add(distances, &self.distances.weights, RANK_GAIN);
         weights
     }
 
-    /// Takes `steps` steps on games drawn at random, at a rate that falls to nothing. Returns the last fifth's loss.
+    /// Takes `steps` steps on random games, with a learning rate that falls to zero. Returns the loss over the last
+    /// fifth.
     pub fn fit(&mut self, games: &[Game], steps: usize, random: &mut Random) -> Loss {
         let mut loss = Loss::default();
         for step in 0..steps {
@@ -101,7 +84,7 @@ impl Model {
     }
 
     fn step(&mut self, slopes: &mut Weights, rate: f32) {
-        let mut by_row = vec![0.0; self.rows.values.len()];
+        let mut by_row = vec![0.0; self.rows.weights.len()];
         for (pattern, terms) in self.terms.iter().enumerate() {
             let mut slope = [0.0; ROW];
             slope[..WIDTH].copy_from_slice(&slopes.features[pattern]);
@@ -111,11 +94,11 @@ impl Model {
             }
         }
         self.rows.step(&by_row, rate);
-        for rest in &mut self.rows.values[..PATTERNS * ROW] {
+        for rest in &mut self.rows.weights[..PATTERNS * ROW] {
             *rest *= 1.0 - rate;
         }
-        let [_, layer, _, bearings] = slopes.parts();
+        let [_, layer, _, distances] = slopes.parts();
         self.layer.step(layer, 2.0 * rate);
-        self.bearings.step(bearings, rate);
+        self.distances.step(distances, rate);
     }
 }

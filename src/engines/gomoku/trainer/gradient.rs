@@ -1,4 +1,4 @@
-//! How the weights should change to fit one game better.
+//! The gradient of the loss on one game.
 
 use super::self_play::Game;
 use crate::engines::gomoku::board::{Board, Point};
@@ -46,7 +46,7 @@ pub fn add_game(game: &Game, weights: &Weights, gradient: &mut Weights, loss: &m
         board.play(turn.played);
         evaluation::apply(&mut sums, board.changes_by(stone), weights);
     }
-    // What a stone changed stays in the sums of every later position.
+    // A stone's changes stay in the sums of every later position, so they get all the later gradients.
     let mut later = Sums::default();
     for (stone, slope) in slopes.iter().enumerate().rev() {
         for change in board.changes_by(stone) {
@@ -57,7 +57,7 @@ pub fn add_game(game: &Game, weights: &Weights, gradient: &mut Weights, loss: &m
     }
 }
 
-/// Returns the slope of the loss by the sums.
+/// Adds the gradient of the value loss for the hidden layer, and returns its gradient for the sums.
 fn add_value(sums: &Sums, own: Side, target: f32, weights: &Weights, gradient: &mut Weights, loss: &mut Loss) -> Sums {
     let hidden = evaluation::hidden(sums, own, weights);
     let chance = score::chance(evaluation::output(&hidden, weights) * PER_LOGIT).clamp(1e-6, 1.0 - 1e-6);
@@ -91,10 +91,10 @@ fn add_ranks(board: &Board, best: Point, weights: &Weights, gradient: &mut Weigh
         if point == best {
             loss.ranks.add(-(odds / total).ln());
         }
-        let (patterns, bearings) = ranking.features(board, point);
+        let (patterns, distances) = ranking.features(board, point);
         for whose in 0..2 {
-            gradient.ranks[patterns[whose]][ranking.mood][whose] += error;
-            gradient.bearings[bearings[whose]][ranking.mood][whose] += error;
+            gradient.ranks[patterns[whose]][ranking.danger][whose] += error;
+            gradient.distances[distances[whose]][ranking.danger][whose] += error;
         }
     }
 }

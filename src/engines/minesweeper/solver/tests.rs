@@ -2,8 +2,8 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
 use super::*;
-use crate::engines::minesweeper::oracle::{self, after_click, classic, edited_rules, scattered};
-use crate::engines::minesweeper::{lookahead, twins};
+use crate::engines::minesweeper::reference::{self, after_click, classic, random_rules, scattered};
+use crate::engines::minesweeper::{fifty_fifties, lookahead};
 use crate::engines::random::Random;
 
 fn drawn<'a>(rules: &'a Rules, mines: usize, picture: &str) -> Position<'a> {
@@ -25,22 +25,22 @@ fn assert_same_odds(found: &[f64], wanted: &[f64]) {
 }
 
 #[test]
-fn odds_agree_with_brute_force_under_edited_rules() {
+fn odds_agree_with_brute_force_under_random_rules() {
     let (mut random, mut contradictions) = (Random::new(1), 0);
     for round in 0..1500 {
-        let rules = edited_rules(&mut random);
+        let rules = random_rules(&mut random);
         let area = rules.grid.area();
-        let (mut seen, _) = scattered(&rules, random.below(area / 2 + 2), 0.45, &mut random);
+        let (mut position, _) = scattered(&rules, random.below(area / 2 + 2), 0.45, &mut random);
         match round % 6 {
-            0 => seen.numbers[random.below(area)] = Some(random.below(4) as u8),
-            1 => seen.mines = random.below(area + 2),
+            0 => position.numbers[random.below(area)] = Some(random.below(4) as u8),
+            1 => position.mines = random.below(area + 2),
             _ => {}
         }
-        if seen.numbers.iter().filter(|number| number.is_none()).count() > 14 {
+        if position.numbers.iter().filter(|number| number.is_none()).count() > 14 {
             continue;
         }
-        let layouts = oracle::layouts(&seen);
-        let Some(found) = odds(&seen, &Budget::default()) else {
+        let layouts = reference::layouts(&position);
+        let Some(found) = odds(&position, &Budget::default()) else {
             assert!(layouts.is_empty());
             contradictions += 1;
             continue;
@@ -50,8 +50,8 @@ fn odds_agree_with_brute_force_under_edited_rules() {
         assert!(found.exact);
         assert_same_odds(&found.mine, &wanted);
 
-        let links = Links::new(&rules);
-        let wide = Census::<Wide>::new(&deduce(&links, &seen).unwrap(), &mut Meter::fixed(u64::MAX));
+        let adjacency = Adjacency::new(&rules);
+        let wide = LayoutCount::<WideFloat>::new(&deduce(&adjacency, &position).unwrap(), &mut steps::fixed(u64::MAX));
         assert_same_odds(&wide.ok().unwrap().odds, &wanted);
     }
     assert!(contradictions > 100);
@@ -74,30 +74,30 @@ fn odds_agree_with_other_programs() {
 }
 
 #[test]
-fn foreseen_odds_are_those_of_the_next_position() {
+fn the_odds_after_a_reveal_are_those_of_the_next_position() {
     let mut random = Random::new(2);
     for _ in 0..300 {
-        let mut rules = edited_rules(&mut random);
+        let mut rules = random_rules(&mut random);
         rules.grid.cols += 6;
-        let (seen, _) = scattered(&rules, rules.grid.area() / 4, 0.25, &mut random);
-        let (links, meter) = (Links::new(&rules), &mut Meter::fixed(u64::MAX));
-        let logic = deduce(&links, &seen).unwrap();
-        let census = Census::<f64>::new(&logic, meter).ok().unwrap();
+        let (position, _) = scattered(&rules, rules.grid.area() / 4, 0.25, &mut random);
+        let (adjacency, work) = (Adjacency::new(&rules), &mut steps::fixed(u64::MAX));
+        let logic = deduce(&adjacency, &position).unwrap();
+        let count = LayoutCount::<f64>::new(&logic, work).ok().unwrap();
         let Some(&cell) = random.pick(&logic.unknown_cells().collect::<Vec<_>>()) else { continue };
         let next_odds = |number| {
-            let mut next = Position { numbers: seen.numbers.clone(), ..seen };
+            let mut next = Position { numbers: position.numbers.clone(), ..position };
             next.numbers[cell] = Some(number);
             odds(&next, &Budget::default())
         };
         let mut wanted: HashMap<u8, Odds> = (0..12).filter_map(|number| Some((number, next_odds(number)?))).collect();
-        let (forecast, mut safety) = (census.foresee(&logic, cell, meter).unwrap(), 0.0);
-        forecast.outcomes(|outcome| {
+        let (reveal, mut safety) = (count.reveal(&logic, cell, work).unwrap(), 0.0);
+        reveal.outcomes(|outcome| {
             let next = wanted.remove(&(outcome.number as u8)).unwrap();
             assert!(logic.unknown_cells().all(|it| (next.mine[it] - outcome.odds(it)).abs() < 1e-9));
             safety += outcome.chance;
             true
         });
-        assert!(wanted.is_empty() && (safety + census.odds[cell] - 1.0).abs() < 1e-9);
+        assert!(wanted.is_empty() && (safety + count.odds[cell] - 1.0).abs() < 1e-9);
     }
 }
 
@@ -105,39 +105,45 @@ fn foreseen_odds_are_those_of_the_next_position() {
 fn small_endgames_are_played_perfectly() {
     let (mut random, mut with_guesses) = (Random::new(3), 0);
     while with_guesses < 150 {
-        let rules = edited_rules(&mut random);
-        let (seen, _) = scattered(&rules, rules.grid.area() / 3, 0.3, &mut random);
-        if !(1..=12).contains(&seen.numbers.iter().filter(|number| number.is_none()).count()) {
+        let rules = random_rules(&mut random);
+        let (position, _) = scattered(&rules, rules.grid.area() / 3, 0.3, &mut random);
+        if !(1..=12).contains(&position.numbers.iter().filter(|number| number.is_none()).count()) {
             continue;
         }
-        let layouts = oracle::layouts(&seen);
-        if layouts.len() <= 40 && seen.numbers.iter().any(Option::is_some) {
-            let won = layouts.iter().filter_map(|mines| oracle::play(&seen, mines, &Budget::default())).count();
-            assert_eq!(won, oracle::most_wins(&rules, &layouts, &mut HashMap::new()), "{rules:?} {:?}", seen.numbers);
+        let layouts = reference::layouts(&position);
+        if layouts.len() <= 40 && position.numbers.iter().any(Option::is_some) {
+            let won = layouts.iter().filter_map(|mines| reference::play(&position, mines, &Budget::default())).count();
+            assert_eq!(
+                won,
+                reference::most_wins(&rules, &layouts, &mut HashMap::new()),
+                "{rules:?} {:?}",
+                position.numbers
+            );
             with_guesses += usize::from(won < layouts.len());
         }
     }
 }
 
-/// Asks `check` about small positions that need a guess, giving it the layouts that perfect play wins after each click.
-fn compare_guesses(seed: u64, count: usize, mut check: impl FnMut(&Logic, &Census<f64>, &[usize])) {
+/// Calls `check` on small positions that need a guess. It also gets, for each cell, the number of layouts that perfect
+/// play wins after clicking it.
+fn compare_guesses(seed: u64, positions: usize, mut check: impl FnMut(&Logic, &LayoutCount<f64>, &[usize])) {
     let (mut random, mut checked) = (Random::new(seed), 0);
-    while checked < count {
-        let rules = if checked % 2 == 0 { classic(3, 5) } else { edited_rules(&mut random) };
-        let (seen, _) = scattered(&rules, rules.grid.area() / 3, 0.35, &mut random);
-        let links = Links::new(&rules);
-        let logic = deduce(&links, &seen).unwrap();
-        let census = Census::<f64>::new(&logic, &mut Meter::fixed(u64::MAX)).ok().unwrap();
-        let all_in_doubt = logic.unknown_cells().all(|cell| census.odds[cell] > 0.0 && census.odds[cell] < 1.0);
-        let closed = seen.numbers.iter().filter(|number| number.is_none()).count();
-        if logic.safe.is_empty() && all_in_doubt && closed <= 12 && (2.0..40.0).contains(&census.layouts) {
-            let (layouts, known) = (oracle::layouts(&seen), &mut HashMap::new());
-            let mut wins = vec![0; links.area()];
+    while checked < positions {
+        let rules = if checked % 2 == 0 { classic(3, 5) } else { random_rules(&mut random) };
+        let (position, _) = scattered(&rules, rules.grid.area() / 3, 0.35, &mut random);
+        let adjacency = Adjacency::new(&rules);
+        let logic = deduce(&adjacency, &position).unwrap();
+        let count = LayoutCount::<f64>::new(&logic, &mut steps::fixed(u64::MAX)).ok().unwrap();
+        let all_in_doubt = logic.unknown_cells().all(|cell| count.odds[cell] > 0.0 && count.odds[cell] < 1.0);
+        let closed = position.numbers.iter().filter(|number| number.is_none()).count();
+        if logic.safe.is_empty() && all_in_doubt && closed <= 12 && (2.0..40.0).contains(&count.layouts) {
+            let (layouts, known) = (reference::layouts(&position), &mut HashMap::new());
+            let mut wins = vec![0; adjacency.area()];
             for cell in logic.unknown_cells() {
-                let outcomes = oracle::outcomes(&rules, &layouts, cell);
-                wins[cell] = outcomes.iter().map(|outcome| oracle::most_wins(&rules, outcome, known)).sum();
+                let outcomes = reference::outcomes(&rules, &layouts, cell);
+                wins[cell] = outcomes.iter().map(|outcome| reference::most_wins(&rules, outcome, known)).sum();
             }
-            check(&logic, &census, &wins);
+            check(&logic, &count, &wins);
             checked += 1;
         }
     }
@@ -146,10 +152,10 @@ fn compare_guesses(seed: u64, count: usize, mut check: impl FnMut(&Logic, &Censu
 #[test]
 fn an_unavoidable_guess_is_nearly_always_a_perfect_one() {
     let (mut found, mut perfect) = (0, 0);
-    compare_guesses(8, 400, |logic, census, wins| {
-        let unavoidable = twins::find(logic, census, &mut Meter::fixed(u64::MAX)).unavoidable;
+    compare_guesses(8, 400, |logic, count, wins| {
+        let unavoidable = fifty_fifties::find(logic, count, &mut steps::fixed(u64::MAX)).unavoidable;
         if !unavoidable.is_empty() {
-            let guess = lookahead::best_guess(logic, census, &Budget::default()).unwrap();
+            let guess = lookahead::best_guess(logic, count, &Budget::default()).unwrap();
             assert!(unavoidable.contains(&guess));
             found += 1;
             perfect += usize::from(wins.iter().max() == Some(&wins[guess]));
@@ -161,9 +167,9 @@ fn an_unavoidable_guess_is_nearly_always_a_perfect_one() {
 #[test]
 fn the_lookahead_makes_up_most_of_what_the_safest_cell_loses() {
     let (mut lost_by_lookahead, mut lost_by_safest) = (0, 0);
-    compare_guesses(9, 400, |logic, census, wins| {
-        let (most, safest) = (wins.iter().max().unwrap(), guess::safest(logic, &census.odds).unwrap());
-        lost_by_lookahead += most - wins[lookahead::best_guess(logic, census, &Budget::default()).unwrap_or(safest)];
+    compare_guesses(9, 400, |logic, count, wins| {
+        let (most, safest) = (wins.iter().max().unwrap(), guess::safest(logic, &count.odds).unwrap());
+        lost_by_lookahead += most - wins[lookahead::best_guess(logic, count, &Budget::default()).unwrap_or(safest)];
         lost_by_safest += most - wins[safest];
     });
     assert!(2 * lost_by_lookahead < lost_by_safest, "{lost_by_lookahead} against {lost_by_safest}");
@@ -184,8 +190,8 @@ fn a_long_count_reports_rising_progress() {
 fn the_largest_board_is_counted_exactly() {
     let rules = classic(100, 100);
     for mines in [150, 2000, 5000, 9900] {
-        let (seen, layout) = scattered(&rules, mines, 0.04, &mut Random::new(4));
-        let found = odds(&seen, &Budget::default()).unwrap();
+        let (position, layout) = scattered(&rules, mines, 0.04, &mut Random::new(4));
+        let found = odds(&position, &Budget::default()).unwrap();
         assert!(found.exact && (found.mine.iter().sum::<f64>() - mines as f64).abs() < 1e-6);
         assert!(found.mine.iter().zip(layout).all(|(&chance, mine)| chance != f64::from(!mine)));
     }
@@ -195,13 +201,13 @@ fn the_largest_board_is_counted_exactly() {
 fn an_estimate_is_close_and_claims_only_what_is_proved() {
     let (rules, mut random) = (classic(16, 30), Random::new(5));
     for _ in 0..5 {
-        let (seen, _) = scattered(&rules, 99, 0.2, &mut random);
-        let (exact, estimate) = (odds(&seen, &Budget::default()).unwrap(), odds(&seen, &effort(0.0)).unwrap());
+        let (position, _) = scattered(&rules, 99, 0.2, &mut random);
+        let (exact, estimate) = (odds(&position, &Budget::default()).unwrap(), odds(&position, &effort(0.0)).unwrap());
         assert!(exact.exact && !estimate.exact);
-        let links = Links::new(&rules);
-        let (mut logic, meter) = (deduce(&links, &seen).unwrap(), &mut Meter::fixed(u64::MAX));
-        estimate::prove_locally(&mut logic, meter).unwrap();
-        for (estimate, allowed) in [(estimate.mine, 0.15), (estimate::odds(&logic, meter), 0.02)] {
+        let adjacency = Adjacency::new(&rules);
+        let (mut logic, budget) = (deduce(&adjacency, &position).unwrap(), &mut steps::fixed(u64::MAX));
+        estimate::prove_locally(&mut logic, budget).unwrap();
+        for (estimate, allowed) in [(estimate.mine, 0.15), (estimate::odds(&logic, budget), 0.02)] {
             let pairs = || estimate.iter().zip(&exact.mine);
             assert!(pairs().all(|(&guessed, &real)| guessed == real || (guessed > 0.0 && guessed < 1.0)));
             let error = pairs().map(|(guessed, real)| (guessed - real).abs()).sum::<f64>() / 480.0;
@@ -217,10 +223,10 @@ fn advice_is_sound_on_any_budget_and_rules() {
     interrupted.interrupted.store(true, std::sync::atomic::Ordering::Relaxed);
     let budgets = [effort(0.0), effort(0.05), interrupted, Budget::default().thinking(Some(std::time::Duration::ZERO))];
     for budget in budgets.iter().cycle().take(200) {
-        let mut rules = edited_rules(&mut random);
+        let mut rules = random_rules(&mut random);
         (rules.grid.rows, rules.grid.cols) = (1 + random.below(10), 1 + random.below(10));
-        let (seen, mines) = scattered(&rules, random.below(rules.grid.area() / 3 + 2), 0.1, &mut random);
-        oracle::play(&seen, &mines, budget);
+        let (position, mines) = scattered(&rules, random.below(rules.grid.area() / 3 + 2), 0.1, &mut random);
+        reference::play(&position, &mines, budget);
     }
 }
 
@@ -229,13 +235,13 @@ fn most_intermediate_games_are_won() {
     let (rules, mut random) = (classic(16, 16), Random::new(7));
     let mut game = || {
         let mines = rules.deal(40, &[0], &mut random).unwrap();
-        oracle::play(&after_click(&rules, &mines, 0), &mines, &Budget::default())
+        reference::play(&after_click(&rules, &mines, 0), &mines, &Budget::default())
     };
     assert!((0..200).filter_map(|_| game()).count() >= 145);
 }
 
 #[test]
-fn the_first_click_follows_the_promise() {
+fn the_first_click_suits_the_guarantee() {
     let rules = classic(16, 30);
     let first = |first_click| {
         next_clicks(&Position { rules: &rules, mines: 99, numbers: vec![None; 480], first_click }, &Budget::default())

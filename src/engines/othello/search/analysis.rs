@@ -1,19 +1,21 @@
-//! Rating the moves of one position ever more thoroughly, until they are exact or the budget is spent.
+//! Iterative deepening at the root: rates the moves in ever more thorough stages, until they are exact or the budget
+//! ends.
 
 use std::cmp::Reverse;
 
-use super::probcut::LIKELY_MARGINS;
-use super::{Stage, Team};
-use crate::engines::othello::cpu::Cpu;
+use super::parallel::Search;
+use super::probcut::ENDGAME_MARGINS;
+use super::stage::Stage;
 use crate::engines::othello::evaluation::{DISC, INFINITY};
+use crate::engines::othello::movegen::MoveGenerator;
 use crate::engines::othello::position::{Position, Squares};
 
-/// With fewer empty squares, a `Stage::Likely` of that level costs more than it saves the exact search.
-const FEWEST_LIKELY_EMPTIES: [u32; LIKELY_MARGINS.len()] = [16, 19];
+/// With fewer empty squares, a `Stage::SelectiveEnd` of that level costs more than it saves the exact search.
+const MIN_SELECTIVE_END_EMPTIES: [u32; ENDGAME_MARGINS.len()] = [16, 19];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Goal {
-    /// Only the first move's score is true. The others are bounds or older estimates.
+    /// Only the first move gets its true score. The others have bounds or older estimates.
     BestMove,
     EveryMove,
 }
@@ -27,14 +29,15 @@ pub struct Analysis {
 /// The stages before the exact one. Near the end, a search to the last move is cheaper than one that stops just short.
 fn estimates(empties: u32) -> impl Iterator<Item = Stage> {
     let depths = 1..empties.saturating_sub(13).min(empties / 2).max(2);
-    let levels = (0..).zip(FEWEST_LIKELY_EMPTIES).filter(move |&(_, fewest)| empties >= fewest).map(|(level, _)| level);
-    depths.map(Stage::Selective).chain(levels.map(Stage::Likely))
+    let levels =
+        (0..).zip(MIN_SELECTIVE_END_EMPTIES).filter(move |&(_, fewest)| empties >= fewest).map(|(level, _)| level);
+    depths.map(Stage::Selective).chain(levels.map(Stage::SelectiveEnd))
 }
 
-impl<C: Cpu> Team<'_, C> {
+impl<C: MoveGenerator> Search<'_, C> {
     /// Of equally good moves, the one that comes first in `squares` tends to win.
     pub fn analyse(&mut self, position: Position, squares: impl Iterator<Item = usize>, goal: Goal) -> Analysis {
-        let mut moves = self.glance(position, squares);
+        let mut moves = self.quick_eval(position, squares);
         let exact = estimates(position.empties())
             .chain([Stage::Exact])
             .all(|stage| self.rate(position, &mut moves, stage, goal).is_some());
@@ -44,14 +47,15 @@ impl<C: Cpu> Team<'_, C> {
         Analysis { moves, exact }
     }
 
-    /// The moves by the evaluation alone, best first. It heeds no limit, so even a spent budget gives a sane answer.
-    pub fn glance(&mut self, position: Position, squares: impl Iterator<Item = usize>) -> Vec<(usize, i32)> {
+    /// Rates the moves by static evaluation, best first. It ignores the limits, so even a spent budget gives a sensible
+    /// move.
+    pub fn quick_eval(&mut self, position: Position, squares: impl Iterator<Item = usize>) -> Vec<(usize, i32)> {
         let mut moves: Vec<_> = squares.map(|square| (square, -self.evaluate(position.play(square)))).collect();
         moves.sort_by_key(|rated| Reverse(rated.1));
         moves
     }
 
-    /// One pass over the moves, with `stage` applied after each. With `Goal::BestMove` the best so far is always first.
+    /// Searches the position after each move at `stage`. With `Goal::BestMove`, the best move so far is kept first.
     pub fn rate(&mut self, position: Position, moves: &mut [(usize, i32)], stage: Stage, goal: Goal) -> Option<()> {
         for index in 0..moves.len() {
             let (child, guess, best) = (position.play(moves[index].0), moves[index].1, moves[0].1);
@@ -74,8 +78,8 @@ impl<C: Cpu> Team<'_, C> {
         let mut line = Vec::new();
         while !position.is_over() {
             let mut squares: Vec<usize> = Squares(position.moves()).collect();
-            let remembered = self.remembered_move(position.key());
-            squares.sort_by_key(|&square| square != remembered);
+            let table_move = self.table_move(position.key());
+            squares.sort_by_key(|&square| square != table_move);
             // If no other move keeps the score, the last one must.
             let mut best = squares.pop();
             for square in squares {
@@ -95,8 +99,8 @@ impl<C: Cpu> Team<'_, C> {
     pub fn expected_line(&self, mut position: Position) -> Vec<Option<usize>> {
         let mut line = Vec::new();
         while !position.is_over() {
-            let remembered = self.remembered_move(position.key());
-            let best = Squares(position.moves()).find(|&square| square == remembered);
+            let table_move = self.table_move(position.key());
+            let best = Squares(position.moves()).find(|&square| square == table_move);
             if best.is_none() && position.moves() != 0 {
                 break;
             }

@@ -1,17 +1,16 @@
 //! The exact search of the last few empty squares, where nearly all of an endgame's nodes are.
 //!
-//! `gate` is as in the endgame search. `odd` holds the quarters of the board with an odd count of empty squares:
-//! moving there first tends to leave the last move in each region to the mover.
+//! `threshold` means the same as in `endgame.rs`. `odd` holds the quarters of the board with an odd number of empty
+//! squares. Moving there first tends to give the mover the last move in each region.
 
 use super::last_square::last_lead;
-use super::ordering::first_of;
-use super::ordering::{MoveList, SQUARE_WORTH, freedom};
-use crate::engines::othello::cpu::Cpu;
+use super::ordering::{MoveList, SQUARE_VALUE, prefer, weighted_mobility};
+use crate::engines::othello::movegen::MoveGenerator;
 use crate::engines::othello::position::{CORNERS, Position, Squares};
-use crate::engines::othello::stability::best_case;
+use crate::engines::othello::stability::max_lead;
 
-pub const MOST_EMPTIES: u32 = 10;
-const MEMOS: usize = 1 << 12;
+pub const MAX_EMPTIES: u32 = 10;
+const CACHE_ENTRIES: usize = 1 << 12;
 const QUARTERS: [u64; 4] = [0x0f0f_0f0f, 0xf0f0_f0f0, 0x0f0f_0f0f << 32, 0xf0f0_f0f0 << 32];
 
 static QUARTER_OF: [u64; 64] = {
@@ -25,7 +24,7 @@ static QUARTER_OF: [u64; 64] = {
 };
 
 #[derive(Clone, Copy, Default)]
-struct Memo {
+struct CacheEntry {
     key: u64,
     lower: i8,
     upper: i8,
@@ -34,130 +33,137 @@ struct Memo {
 pub struct LastMoves<C> {
     cpu: C,
     /// One thread's own table, small enough to stay in the cache.
-    memos: Box<[Memo; MEMOS]>,
+    cache: Box<[CacheEntry; CACHE_ENTRIES]>,
     nodes: u64,
 }
 
-/// A bound below the gate, if the other side's stable discs give one.
+/// A bound below the threshold, if the other side's stable discs prove one.
 #[inline(always)]
-pub fn capped_lead(position: Position, gate: i32) -> Option<i32> {
-    // Counting them is worth its time only if the other side has a good many more discs than would be needed.
-    let spare = position.other.count_ones() as i32 - (65 - gate) / 2;
+pub fn stability_cutoff(position: Position, threshold: i32) -> Option<i32> {
+    // Finding the stable discs pays only if the other side has many more discs than the cutoff needs.
+    let spare = position.other.count_ones() as i32 - (65 - threshold) / 2;
     if spare < position.empties() as i32 {
         return None;
     }
-    let cap = best_case(position);
-    (cap < gate).then_some(cap)
+    let cap = max_lead(position);
+    (cap < threshold).then_some(cap)
 }
 
-impl<C: Cpu> LastMoves<C> {
+impl<C: MoveGenerator> LastMoves<C> {
     pub fn new(cpu: C) -> Self {
-        Self { cpu, memos: Box::new([Memo::default(); MEMOS]), nodes: 0 }
+        Self { cpu, cache: Box::new([CacheEntry::default(); CACHE_ENTRIES]), nodes: 0 }
     }
 
     #[inline(always)]
-    pub fn solve(&mut self, position: Position, gate: i32, nodes: &mut u64) -> i32 {
+    pub fn solve(&mut self, position: Position, threshold: i32, nodes: &mut u64) -> i32 {
         let empty = position.empty();
         let odd = QUARTERS.iter().filter(|&quarter| (empty & quarter).count_ones() % 2 == 1).sum();
-        let lead = if position.empties() > 5 { self.many(position, gate, odd) } else { self.few(position, gate, odd) };
+        let lead = if position.empties() > 5 {
+            self.many(position, threshold, odd)
+        } else {
+            self.few(position, threshold, odd)
+        };
         *nodes += std::mem::take(&mut self.nodes);
         lead
     }
 
-    fn few(&mut self, position: Position, gate: i32, odd: u64) -> i32 {
+    fn few(&mut self, position: Position, threshold: i32, odd: u64) -> i32 {
         self.cpu.enter(
             #[inline(always)]
-            move || self.by_parity(position, gate, odd, Self::few),
+            move || self.by_parity(position, threshold, odd, Self::few),
         )
     }
 
-    fn many(&mut self, position: Position, gate: i32, odd: u64) -> i32 {
+    fn many(&mut self, position: Position, threshold: i32, odd: u64) -> i32 {
         self.cpu.enter(
             #[inline(always)]
-            move || self.fewest_replies_first(position, gate, odd),
+            move || self.fewest_replies_first(position, threshold, odd),
         )
     }
 
     #[inline(always)]
-    fn fewest_replies_first(&mut self, position: Position, gate: i32, odd: u64) -> i32 {
+    fn fewest_replies_first(&mut self, position: Position, threshold: i32, odd: u64) -> i32 {
         self.nodes += 1;
         let key = position.key();
-        let mut memo = self.memos[key as usize % MEMOS];
-        if memo.key != key {
-            memo = Memo { key, lower: -64, upper: 64 };
-        } else if i32::from(memo.lower) > gate {
-            return memo.lower.into();
-        } else if i32::from(memo.upper) < gate {
-            return memo.upper.into();
+        let mut entry = self.cache[key as usize % CACHE_ENTRIES];
+        if entry.key != key {
+            entry = CacheEntry { key, lower: -64, upper: 64 };
+        } else if i32::from(entry.lower) > threshold {
+            return entry.lower.into();
+        } else if i32::from(entry.upper) < threshold {
+            return entry.upper.into();
         }
-        if let Some(cap) = capped_lead(position, gate) {
+        if let Some(cap) = stability_cutoff(position, threshold) {
             return cap;
         }
         let moves = self.cpu.moves(position);
         if moves == 0 {
             let over = self.cpu.moves(position.passed()) == 0;
-            return if over { position.final_lead() } else { -self.many(position.passed(), -gate, odd) };
+            return if over { position.final_lead() } else { -self.many(position.passed(), -threshold, odd) };
         }
         let mut list = MoveList::<16>::new();
         for square in Squares(moves) {
             let child = position.after(square, self.cpu.flips(position, square));
-            let promise =
-                2 * i32::from(SQUARE_WORTH[square]) + 16 * (odd >> square & 1) as i32 - 32 * freedom(self.cpu, child);
-            list.push(square, promise);
+            let priority = 2 * i32::from(SQUARE_VALUE[square]) + 16 * (odd >> square & 1) as i32
+                - 32 * weighted_mobility(self.cpu, child);
+            list.push(square, priority);
         }
         let mut best = -65;
         while let Some(square) = list.pop() {
             let child = position.after(square, self.cpu.flips(position, square));
             let odd = odd ^ QUARTER_OF[square];
-            let lead =
-                if position.empties() == 6 { self.five(child, -gate, odd) } else { self.many(child, -gate, odd) };
+            let lead = if position.empties() == 6 {
+                self.five(child, -threshold, odd)
+            } else {
+                self.many(child, -threshold, odd)
+            };
             best = best.max(-lead);
-            if best > gate {
-                self.memos[key as usize % MEMOS] = Memo { lower: best as i8, ..memo };
+            if best > threshold {
+                self.cache[key as usize % CACHE_ENTRIES] = CacheEntry { lower: best as i8, ..entry };
                 return best;
             }
         }
-        self.memos[key as usize % MEMOS] = Memo { upper: best as i8, ..memo };
+        self.cache[key as usize % CACHE_ENTRIES] = CacheEntry { upper: best as i8, ..entry };
         best
     }
 
-    // Each count of empty squares has its own copy of the code, and so its own branch predictions.
+    // Each number of empty squares has its own inlined copy of the code, so that its branches are predicted separately.
 
     #[inline(always)]
-    fn five(&mut self, position: Position, gate: i32, odd: u64) -> i32 {
-        capped_lead(position, gate).unwrap_or_else(
+    fn five(&mut self, position: Position, threshold: i32, odd: u64) -> i32 {
+        stability_cutoff(position, threshold).unwrap_or_else(
             #[inline(always)]
             || {
                 self.by_parity(
                     position,
-                    gate,
+                    threshold,
                     odd,
                     #[inline(always)]
-                    |this, position, gate, odd| this.four(position, gate, odd),
+                    |this, position, threshold, odd| this.four(position, threshold, odd),
                 )
             },
         )
     }
 
     #[inline(always)]
-    fn four(&mut self, position: Position, gate: i32, odd: u64) -> i32 {
+    fn four(&mut self, position: Position, threshold: i32, odd: u64) -> i32 {
         self.by_parity(
             position,
-            gate,
+            threshold,
             odd,
             #[inline(always)]
-            |this, position, gate, odd| this.three(position, gate, odd),
+            |this, position, threshold, odd| this.three(position, threshold, odd),
         )
     }
 
     #[inline(always)]
-    fn three(&mut self, position: Position, gate: i32, odd: u64) -> i32 {
+    fn three(&mut self, position: Position, threshold: i32, odd: u64) -> i32 {
         self.by_parity(
             position,
-            gate,
+            threshold,
             odd,
             #[inline(always)]
-            |this, position, gate, _| this.two(position, gate),
+            |this, position, threshold, _| this.two(position, threshold),
         )
     }
 
@@ -165,7 +171,7 @@ impl<C: Cpu> LastMoves<C> {
     fn by_parity(
         &mut self,
         mut position: Position,
-        mut gate: i32,
+        mut threshold: i32,
         odd: u64,
         deeper: impl Fn(&mut Self, Position, i32, u64) -> i32,
     ) -> i32 {
@@ -176,39 +182,39 @@ impl<C: Cpu> LastMoves<C> {
             if moves == 0 {
                 return position.final_lead();
             }
-            (position, gate, sign) = (position.passed(), -gate, -1);
+            (position, threshold, sign) = (position.passed(), -threshold, -1);
         }
         let mut best = -65;
         loop {
-            let square = first_of(first_of(moves, odd), CORNERS).trailing_zeros() as usize % 64;
+            let square = prefer(prefer(moves, odd), CORNERS).trailing_zeros() as usize % 64;
             moves ^= 1 << square;
             let child = position.after(square, self.cpu.flips(position, square));
-            best = best.max(-deeper(self, child, -gate, odd ^ QUARTER_OF[square]));
-            if best > gate || moves == 0 {
+            best = best.max(-deeper(self, child, -threshold, odd ^ QUARTER_OF[square]));
+            if best > threshold || moves == 0 {
                 return sign * best;
             }
         }
     }
 
     #[inline(always)]
-    fn two(&mut self, position: Position, gate: i32) -> i32 {
+    fn two(&mut self, position: Position, threshold: i32) -> i32 {
         self.nodes += 1;
         let empty = position.empty();
         let squares = (empty.trailing_zeros() as usize % 64, (empty | 1).ilog2() as usize);
-        if let Some(lead) = self.better_of_two(position, gate, squares) {
+        if let Some(lead) = self.better_of_two(position, threshold, squares) {
             return lead;
         }
-        self.better_of_two(position.passed(), -gate, squares).map_or(position.final_lead(), |lead| -lead)
+        self.better_of_two(position.passed(), -threshold, squares).map_or(position.final_lead(), |lead| -lead)
     }
 
     /// None if the mover can take neither square.
     #[inline(always)]
-    fn better_of_two(&mut self, position: Position, gate: i32, (first, second): (usize, usize)) -> Option<i32> {
+    fn better_of_two(&mut self, position: Position, threshold: i32, (first, second): (usize, usize)) -> Option<i32> {
         let mut best = None;
         let flips = self.cpu.flips(position, first);
         if flips != 0 {
             let lead = -self.one(position.after(first, flips), second);
-            if lead > gate {
+            if lead > threshold {
                 return Some(lead);
             }
             best = Some(lead);

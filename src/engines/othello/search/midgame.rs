@@ -1,23 +1,28 @@
 //! Principal variation search to a fixed depth.
 
-use super::Searcher;
-use super::ordering::{MoveList, first_of};
+use super::ordering::{MoveList, prefer, weighted_mobility};
+use super::probcut::{MIDGAME_MARGIN, MIN_CUT_DEPTH, standard_error};
+use super::searcher::Searcher;
+use super::stage::Stage;
 use super::table::NO_MOVE;
-use crate::engines::othello::cpu::Cpu;
 use crate::engines::othello::evaluation::{DISC, INFINITY};
+use crate::engines::othello::movegen::MoveGenerator;
 use crate::engines::othello::patterns::Node;
-use crate::engines::othello::position::CORNERS;
+use crate::engines::othello::position::{CORNERS, Squares};
 
 /// The squares that touch a corner, which are seldom best.
 const BESIDE_CORNERS: u64 = 0x42c3_0000_0000_c342;
-const LEAST_SHARED_DEPTH: u32 = 5;
+/// In move ordering, moves that score this far below the window are not told apart.
+const ORDERING_WINDOW: i32 = 12 * DISC;
+/// Threads avoid each other's subtrees from this depth on.
+const MIN_SHARED_DEPTH: u32 = 5;
 
-/// The depth of the search that orders the moves, and what it charges for each reply left.
+/// The depth of the search that orders the moves, and the penalty for each reply that a move leaves.
 fn ordering(depth: u32) -> (u32, i32) {
     (depth.saturating_sub(4) / 3, if depth > 2 { DISC / 4 } else { 0 })
 }
 
-impl<C: Cpu> Searcher<'_, C> {
+impl<C: MoveGenerator> Searcher<'_, C> {
     /// The score if it lies between `alpha` and `beta`, and otherwise a bound on it. A pass takes no depth.
     #[inline(always)]
     pub(super) fn midgame(&mut self, node: &Node, depth: u32, alpha: i32, beta: i32) -> Option<i32> {
@@ -36,6 +41,7 @@ impl<C: Cpu> Searcher<'_, C> {
         )
     }
 
+    /// The search at depth 1.
     fn frontier(&mut self, node: &Node, beta: i32) -> i32 {
         self.cpu.enter(
             #[inline(always)]
@@ -48,7 +54,7 @@ impl<C: Cpu> Searcher<'_, C> {
                 }
                 let mut best = -INFINITY;
                 while moves != 0 && best < beta {
-                    let square = first_of(first_of(moves, CORNERS), !BESIDE_CORNERS).trailing_zeros() as usize;
+                    let square = prefer(prefer(moves, CORNERS), !BESIDE_CORNERS).trailing_zeros() as usize;
                     moves ^= 1 << square;
                     self.nodes += 1;
                     let child = node.after(square, self.cpu.flips(node.position, square));
@@ -89,7 +95,7 @@ impl<C: Cpu> Searcher<'_, C> {
             return Some(score);
         }
 
-        let claim = self.claim(key, depth >= LEAST_SHARED_DEPTH);
+        let claim = self.claim(key, depth >= MIN_SHARED_DEPTH);
         let mut list = MoveList::new();
         if known.best != NO_MOVE && unlisted >> known.best & 1 == 1 {
             list.push(known.best, 0);
@@ -121,7 +127,70 @@ impl<C: Cpu> Searcher<'_, C> {
                 return Some(score);
             }
         }
-        self.remember(key, depth as u8, (alpha, beta), best, first_node);
+        self.store(key, depth as u8, (alpha, beta), best, first_node);
         Some(best.0)
+    }
+
+    /// Adds `moves` to the list. A move's priority is its score at `depth`, less `reply_cost` for each reply that it
+    /// leaves.
+    #[inline(always)]
+    pub(super) fn list_moves(
+        &mut self,
+        list: &mut MoveList,
+        node: &Node,
+        moves: u64,
+        (depth, reply_cost): (u32, i32),
+        alpha: i32,
+    ) -> Option<()> {
+        if moves.is_power_of_two() {
+            list.push(moves.trailing_zeros() as usize, 0);
+            return Some(());
+        }
+        let floor = (alpha - ORDERING_WINDOW).max(-INFINITY);
+        for square in Squares(moves) {
+            let child = node.after(square, self.cpu.flips(node.position, square));
+            let score = if depth == 0 {
+                self.nodes += 1;
+                -self.evaluator.score(self.cpu, &child)
+            } else {
+                -self.midgame(&child, depth, -INFINITY, -floor)?
+            };
+            list.push(square, score - reply_cost * weighted_mobility(self.cpu, child.position));
+        }
+        Some(())
+    }
+
+    /// ProbCut: a probable bound on the score, if a shallow search settles whether it reaches `beta`.
+    #[inline(always)]
+    fn midgame_cut(&mut self, node: &Node, depth: u32, beta: i32) -> Option<Option<i32>> {
+        if depth < MIN_CUT_DEPTH || matches!(self.stage, Stage::Full(_)) {
+            return Some(None);
+        }
+        let reaches = self.predict(node, depth / 4 * 2 + depth % 2, depth, beta, MIDGAME_MARGIN)?;
+        Some(reaches.map(|reaches| if reaches { beta } else { beta - 1 }))
+    }
+
+    /// Predicts from a shallow search whether one `deep` moves ahead would reach `target`. The inner `None` means that
+    /// it is too close to call.
+    pub(super) fn predict(
+        &mut self,
+        node: &Node,
+        shallow: u32,
+        deep: u32,
+        target: i32,
+        tenths: i32,
+    ) -> Option<Option<bool>> {
+        let margin = standard_error(node.position.empties(), shallow, deep) * tenths / 10;
+        let (high, low) = (target + margin, target - margin);
+        let quick_eval = self.midgame(node, 0, low, high)?;
+        // The shallow search is worth its cost only if the evaluation does not point the other way.
+        let slack = margin * 3 / 2;
+        if quick_eval >= high - slack && high < 63 * DISC && self.midgame(node, shallow, high - 1, high)? >= high {
+            return Some(Some(true));
+        }
+        if quick_eval <= low + slack && low > -63 * DISC && self.midgame(node, shallow, low, low + 1)? <= low {
+            return Some(Some(false));
+        }
+        Some(None)
     }
 }

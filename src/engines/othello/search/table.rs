@@ -1,29 +1,29 @@
-//! What is known about positions already searched, shared between threads without locks.
+//! The transposition table, which threads share without locks.
 
-use crate::engines::othello::cpu::Cpu;
+use crate::engines::hash_bucket::{AtomicEntry, Bucket, WAYS};
 use crate::engines::othello::evaluation::INFINITY;
-use crate::engines::slot::{Bucket, Slot, WAYS};
+use crate::engines::simd::InstructionSet;
 
 pub const NO_MOVE: usize = 64;
-const FEWEST_ENTRIES: usize = 1 << 10;
-/// 256 MiB, and half as much again while growing.
-const MOST_ENTRIES: usize = 1 << 24;
+const MIN_ENTRIES: usize = 1 << 10;
+/// That is 256 MiB, and half as much again while the table grows.
+const MAX_ENTRIES: usize = 1 << 24;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Entry {
     pub lower: i32,
     pub upper: i32,
     pub best: usize,
-    /// How far the bounds can be trusted: see `Stage::draft`.
+    /// How thorough the search was. See `Stage::draft`.
     pub draft: u8,
-    /// The logarithm of the nodes that it took. Cheap entries are replaced first.
+    /// The logarithm of the number of nodes that the search took. Cheap entries are replaced first.
     pub cost: u8,
 }
 
 impl Entry {
     pub const UNKNOWN: Self = Self { lower: -INFINITY, upper: INFINITY, best: NO_MOVE, draft: 0, cost: 0 };
 
-    /// The score, if this entry settles a search of the given draft and window.
+    /// The score, if this entry answers a search of the given draft and window.
     #[inline(always)]
     pub fn settles(self, draft: u8, alpha: i32, beta: i32) -> Option<i32> {
         if self.draft < draft {
@@ -64,8 +64,8 @@ impl Entry {
 }
 
 #[inline(always)]
-fn read(slot: &Slot) -> (u64, Entry) {
-    let (key, data) = slot.read();
+fn read(stored: &AtomicEntry) -> (u64, Entry) {
+    let (key, data) = stored.read();
     (key, Entry::unpack(data))
 }
 
@@ -73,13 +73,13 @@ pub struct Table(Vec<Bucket>);
 
 impl Table {
     pub fn new(entries: usize) -> Self {
-        let buckets = entries.clamp(FEWEST_ENTRIES, MOST_ENTRIES).next_power_of_two() / WAYS;
+        let buckets = entries.clamp(MIN_ENTRIES, MAX_ENTRIES).next_power_of_two() / WAYS;
         Self((0..buckets).map(|_| Bucket::default()).collect())
     }
 
     /// Grows to hold this many entries, and keeps those it has.
     pub fn reserve(&mut self, entries: usize) {
-        if entries.min(MOST_ENTRIES) > self.0.len() * WAYS {
+        if entries.min(MAX_ENTRIES) > self.0.len() * WAYS {
             let old = std::mem::replace(self, Self::new(entries));
             for (key, entry) in old.0.iter().flat_map(|bucket| &bucket.0).map(read) {
                 if entry.draft > 0 {
@@ -95,14 +95,14 @@ impl Table {
     }
 
     #[inline(always)]
-    pub fn prefetch(&self, cpu: impl Cpu, key: u64) {
+    pub fn prefetch(&self, cpu: impl InstructionSet, key: u64) {
         cpu.prefetch(self.bucket(key));
     }
 
     #[inline(always)]
     pub fn probe(&self, key: u64) -> Entry {
-        for slot in &self.bucket(key).0 {
-            let (found, entry) = read(slot);
+        for stored in &self.bucket(key).0 {
+            let (found, entry) = read(stored);
             if found == key {
                 return entry;
             }
@@ -111,15 +111,15 @@ impl Table {
     }
 
     pub fn store(&self, key: u64, entry: Entry) {
-        let slots = &self.bucket(key).0;
-        let (mut cheapest, mut least) = (&slots[0], u8::MAX);
-        for slot in slots {
-            let (found, old) = read(slot);
+        let entries = &self.bucket(key).0;
+        let (mut cheapest, mut least) = (&entries[0], u8::MAX);
+        for stored in entries {
+            let (found, old) = read(stored);
             if found == key {
-                return slot.write(key, entry.updating(old).pack());
+                return stored.write(key, entry.updating(old).pack());
             }
             if old.cost < least {
-                (cheapest, least) = (slot, old.cost);
+                (cheapest, least) = (stored, old.cost);
             }
         }
         cheapest.write(key, entry.pack());
@@ -136,7 +136,7 @@ mod tests {
         table.store(7, Entry { lower: -300, best: 19, draft: 4, ..Entry::UNKNOWN });
         table.store(7, Entry { upper: -100, draft: 4, ..Entry::UNKNOWN });
         table.store(7, Entry { lower: 500, best: 2, draft: 3, ..Entry::UNKNOWN });
-        table.reserve(4 * FEWEST_ENTRIES);
+        table.reserve(4 * MIN_ENTRIES);
         assert_eq!(table.probe(7), Entry { lower: -300, upper: -100, best: 19, draft: 4, cost: 0 });
         assert_eq!(table.probe(7 + (1 << 40)), Entry::UNKNOWN);
     }

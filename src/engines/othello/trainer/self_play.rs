@@ -1,17 +1,18 @@
-//! Games against itself, and what their positions turned out to be worth.
+//! Plays games against itself, and labels their positions for training.
 
 use crate::engines::budget::Budget;
-use crate::engines::othello::cpu::Cpu;
 use crate::engines::othello::evaluation::{DISC, Evaluator};
+use crate::engines::othello::movegen::MoveGenerator;
 use crate::engines::othello::position::{Position, START, Squares};
-use crate::engines::othello::search::{Goal, Stage, Team};
+use crate::engines::othello::search::{Goal, Search, Stage};
 use crate::engines::random::Random;
 
-const MOST_RANDOM_OPENING_MOVES: usize = 14;
+const MAX_RANDOM_OPENING_MOVES: usize = 14;
 /// A search spends most of its time after bad moves, so the weights must know such positions too.
 const RANDOM_MOVE_SHARE: f64 = 0.08;
-/// How much of a position's target comes from the rest of the game, and not from its own search: TD(lambda).
-const HINDSIGHT: f32 = 0.85;
+/// The lambda of TD(lambda): how much of a position's target comes from the rest of the game, and not from its own
+/// search.
+const LAMBDA: f32 = 0.85;
 
 #[derive(Clone, Copy)]
 pub struct Sample {
@@ -26,14 +27,20 @@ pub struct Player {
     pub exact_empties: u32,
 }
 
-/// Plays the games side by side, a move at a time, so that each stage's weights stay in the cache.
-pub fn play(cpu: impl Cpu, evaluator: &Evaluator, player: Player, games: usize, random: &mut Random) -> Vec<Sample> {
+/// Plays all the games in step, one move at a time, so that each stage's weights stay in the cache.
+pub fn play(
+    cpu: impl MoveGenerator,
+    evaluator: &Evaluator,
+    player: Player,
+    games: usize,
+    random: &mut Random,
+) -> Vec<Sample> {
     let budget = Budget::default();
     let mut games: Vec<Game> = (0..games).map(|_| Game::new(random)).collect();
     for _ in 0..START.empties() {
-        let mut team = Team::new(cpu, evaluator, &budget, u64::MAX);
+        let mut search = Search::new(cpu, evaluator, &budget, u64::MAX);
         for game in games.iter_mut().filter(|game| game.position.moves() != 0) {
-            game.advance(&mut team, player, random);
+            game.advance(&mut search, player, random);
         }
     }
     games.into_iter().flat_map(Game::samples).collect()
@@ -42,30 +49,31 @@ pub fn play(cpu: impl Cpu, evaluator: &Evaluator, player: Player, games: usize, 
 struct Game {
     position: Position,
     random_opening_moves: usize,
-    /// Each position with its search's result, and the sign with which the next position's lead bears on it. There
-    /// is none if the result is exact or the move was not the best.
+    /// Each position with its search result, and the sign that turns the next position's lead into this mover's. The
+    /// sign is `None` if later play must not change the result, because that is exact or the move was not the best.
     turns: Vec<(Sample, Option<f32>)>,
 }
 
 impl Game {
     fn new(random: &mut Random) -> Self {
-        Self { position: START, random_opening_moves: 2 + random.below(MOST_RANDOM_OPENING_MOVES - 1), turns: vec![] }
+        Self { position: START, random_opening_moves: 2 + random.below(MAX_RANDOM_OPENING_MOVES - 1), turns: vec![] }
     }
 
-    /// Uses only full-width scores and a fixed order of moves, so that tuning the search changes no game.
-    fn advance(&mut self, team: &mut Team<impl Cpu>, player: Player, random: &mut Random) {
+    /// Plays one move. It uses only full-width scores and a fixed move order, so that tuning the search changes no
+    /// game.
+    fn advance(&mut self, search: &mut Search<impl MoveGenerator>, player: Player, random: &mut Random) {
         let position = self.position;
         let exact = position.empties() <= player.exact_empties;
-        let mut moves = team.glance(position, Squares(position.moves()));
-        team.rate(
+        let mut moves = search.quick_eval(position, Squares(position.moves()));
+        search.rate(
             position,
             &mut moves,
             if exact { Stage::Exact } else { Stage::Full(player.depth - 1) },
             Goal::BestMove,
         );
         let (best, score) = moves[0];
-        let strays = self.turns.len() < self.random_opening_moves || random.unit() < RANDOM_MOVE_SHARE;
-        let square = Squares(position.moves()).nth(random.below(moves.len())).filter(|_| strays).unwrap_or(best);
+        let explores = self.turns.len() < self.random_opening_moves || random.unit() < RANDOM_MOVE_SHARE;
+        let square = Squares(position.moves()).nth(random.below(moves.len())).filter(|_| explores).unwrap_or(best);
         let next = position.play(square);
         let sign;
         (self.position, sign) = if next.moves() == 0 { (next.passed(), 1.0) } else { (next, -1.0) };
@@ -77,7 +85,7 @@ impl Game {
         let mut later = self.position.final_lead() as f32;
         self.turns.into_iter().rev().map(move |(mut sample, sign)| {
             if let Some(sign) = sign {
-                sample.lead += HINDSIGHT * (sign * later - sample.lead);
+                sample.lead += LAMBDA * (sign * later - sample.lead);
             }
             later = sample.lead;
             sample

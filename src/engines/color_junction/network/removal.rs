@@ -1,0 +1,77 @@
+//! Cheap lookaheads for the network's features: removing many blocks at once, and finding one colour's groups.
+
+use crate::engines::color_junction::board::{Board, group_at};
+use crate::engines::color_junction::mask::CompactMask;
+
+/// A position after some blocks were removed and the others fell. Empty lanes stay open, so no block changes lane.
+pub struct Removal<M> {
+    pub board: Board<M>,
+    pub joined: M,
+    pub saved: M,
+    /// The cells that stayed put at each step of the fall.
+    resting: [M; 16],
+    steps: usize,
+}
+
+impl<M: CompactMask> Removal<M> {
+    #[inline(always)]
+    pub fn of(before: &Board<M>, removed: M, saved_color: usize) -> Self {
+        let (mut resting, mut steps) = ([M::empty(); 16], 0);
+        let board = before.fallen(removed, |cells| {
+            resting[steps % 16] = cells;
+            steps += 1;
+        });
+        Self { board, joined: board.joins(false).any, saved: board.of_color(saved_color), resting, steps }
+    }
+
+    #[inline(always)]
+    pub fn loose(&self) -> M {
+        self.joined & !self.saved
+    }
+
+    #[inline(always)]
+    pub fn singles(&self) -> M {
+        self.board.blocks() & !self.joined & !self.saved
+    }
+
+    /// Maps blocks back to where they were before the fall.
+    #[inline(always)]
+    pub fn origins(&self, mut blocks: M) -> M {
+        for &resting in self.resting[..self.steps].iter().rev() {
+            blocks = blocks & resting | (blocks & !resting).up();
+        }
+        blocks
+    }
+}
+
+/// The groups of three or more among blocks of one colour.
+pub struct Groups<M> {
+    pub all: M,
+    pub largest: M,
+    /// The size of the largest.
+    pub most: u32,
+    /// The sum of their squared sizes.
+    pub squares: u32,
+    pub number: u32,
+}
+
+impl<M: CompactMask> Groups<M> {
+    #[inline(always)]
+    pub fn among(blocks: M) -> Self {
+        let (a, b, c, d) = (blocks.up(), blocks.down(), blocks.left(), blocks.right());
+        // A group has three or more blocks exactly when one of them has two neighbours.
+        let seeds = blocks & (a & b | c & d | (a | b) & (c | d));
+        let mut groups = Self { all: M::empty(), largest: M::empty(), most: 0, squares: 0, number: 0 };
+        while let Some(place) = (seeds & !groups.all).first() {
+            let group = group_at(place, blocks, false);
+            let size = group.count();
+            let larger = M::filled(size > groups.most);
+            groups.all = groups.all | group;
+            groups.largest = group & larger | groups.largest & !larger;
+            groups.most = groups.most.max(size);
+            groups.squares += size * size;
+            groups.number += 1;
+        }
+        groups
+    }
+}

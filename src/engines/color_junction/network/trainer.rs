@@ -1,0 +1,83 @@
+//! Trains `weights.bin` from random weights, by self-play and temporal-difference learning.
+
+mod fit;
+mod self_play;
+
+use std::collections::VecDeque;
+
+use rayon::prelude::*;
+
+use self::fit::Model;
+use self::self_play::{Game, Sample};
+use super::layers::Network;
+use crate::engines::color_junction::dispatch::on_fastest_mask;
+use crate::engines::color_junction::mask::{CompactJob, CompactMask};
+use crate::engines::random::Random;
+
+const ROUNDS: usize = 12_000;
+const GAMES_PER_ROUND: usize = 50;
+const STEPS_PER_ROUND: usize = 10;
+const REPLAY_BUFFER: usize = 60_000;
+const REPORTS: usize = 20;
+
+/// Returns the bytes of `weights.bin`, which are the same on any machine and with any number of threads. `report` is
+/// called now and then with the games played so far, their recent mean score, and the recent error in points.
+pub fn train(report: impl FnMut(usize, f64, f64)) -> Vec<u8> {
+    on_fastest_mask(Training { rounds: ROUNDS, report })
+}
+
+struct Training<Report> {
+    rounds: usize,
+    report: Report,
+}
+
+impl<Report: FnMut(usize, f64, f64)> CompactJob for Training<Report> {
+    type Output = Vec<u8>;
+
+    fn on<M: CompactMask>(mut self) -> Vec<u8> {
+        let mut random = Random::new(0);
+        let mut model = Model::new(&mut random);
+        let mut samples: VecDeque<Sample<M>> = VecDeque::new();
+        let (rounds_per_report, mut scores, mut errors) = (self.rounds.div_ceil(REPORTS), 0.0, 0.0);
+        for round in 1..=self.rounds {
+            let progress = round as f32 / self.rounds as f32;
+            // Real results matter most at first, while the predictions are useless. Later they mostly add noise.
+            let lambda = (0.7 - progress).max(0.3);
+            let learning_rate = 3e-3 * (1.01 - progress) * (50.0 * progress).min(1.0);
+
+            let (player, seeds) = (Network::new(&model.stored()), [(); GAMES_PER_ROUND].map(|()| random.bits()));
+            let play = |seed| Game::<M>::play(&player, lambda, &mut Random::new(seed));
+            let (error, games) = rayon::join(
+                || (0..STEPS_PER_ROUND).map(|_| model.step(&samples, learning_rate, &mut random)).sum::<f64>(),
+                || seeds.into_par_iter().map(play).collect::<Vec<_>>(),
+            );
+            errors += error / STEPS_PER_ROUND as f64;
+            for game in games {
+                scores += f64::from(game.score) / GAMES_PER_ROUND as f64;
+                samples.extend(game.samples);
+            }
+            samples.drain(..samples.len().saturating_sub(REPLAY_BUFFER));
+
+            if round % rounds_per_report == 0 {
+                let rounds = rounds_per_report as f64;
+                (self.report)(round * GAMES_PER_ROUND, scores / rounds, errors / rounds);
+                (scores, errors) = (0.0, 0.0);
+            }
+        }
+        model.stored().into_iter().flat_map(i16::to_le_bytes).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engines::color_junction::mask::Mask16;
+
+    #[test]
+    fn training_lowers_the_error_and_gives_the_same_on_every_processor() {
+        let mut errors = Vec::new();
+        let fastest = on_fastest_mask(Training { rounds: 8, report: |_, _, error| errors.push(error) });
+        assert!(errors[7] < errors[1], "{errors:?}");
+        assert!(fastest == Training { rounds: 8, report: |_, _, _| () }.on::<Mask16>());
+    }
+}

@@ -1,0 +1,78 @@
+//! Trains `weights.bin` from random weights, by alternating self-play and fitting.
+
+mod fit;
+mod gradient;
+mod self_play;
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use self::fit::Model;
+use self::self_play::Game;
+use super::weights::{SCALE, Weights};
+use crate::engines::random::Random;
+
+struct Round {
+    games: usize,
+    nodes_per_move: u64,
+    /// The fit uses only this many of the latest games, which leaves out the poor play of the first rounds.
+    recent_games: usize,
+    steps: usize,
+}
+
+const ROUNDS: [Round; 6] = [
+    Round { games: 300, nodes_per_move: 500, recent_games: 300, steps: 500 },
+    Round { games: 600, nodes_per_move: 700, recent_games: 900, steps: 1_000 },
+    Round { games: 1_500, nodes_per_move: 1_000, recent_games: 2_100, steps: 1_500 },
+    Round { games: 3_000, nodes_per_move: 1_200, recent_games: 4_500, steps: 3_000 },
+    Round { games: 5_000, nodes_per_move: 1_600, recent_games: 8_000, steps: 5_000 },
+    Round { games: 7_000, nodes_per_move: 2_000, recent_games: 15_000, steps: 14_000 },
+];
+
+/// Returns the bytes of `weights.bin`, which are the same on any machine and with any number of threads. `report` is
+/// called after each round with the games played so far, and the cross entropies of the values and of the move ranks.
+pub fn train(report: impl FnMut(usize, f64, f64)) -> Vec<u8> {
+    train_by(&ROUNDS, report)
+}
+
+fn train_by(rounds: &[Round], mut report: impl FnMut(usize, f64, f64)) -> Vec<u8> {
+    let mut random = Random::new(0);
+    let mut model = Model::new(&mut random);
+    let mut games: Vec<Game> = Vec::new();
+    for round in rounds {
+        let weights = Arc::new(Weights::from_bytes(&to_bytes(model.weights())));
+        let seeds: Vec<u64> = (0..round.games).map(|_| random.bits()).collect();
+        let play = |seed| Game::play(&weights, round.nodes_per_move, &mut Random::new(seed));
+        games.extend(seeds.into_par_iter().filter_map(play).collect::<Vec<_>>());
+        let loss = model.fit(&games[games.len().saturating_sub(round.recent_games)..], round.steps, &mut random);
+        report(games.len(), loss.value.mean(), loss.ranks.mean());
+    }
+    to_bytes(model.weights())
+}
+
+fn to_bytes(mut weights: Weights) -> Vec<u8> {
+    weights.parts().into_iter().flatten().flat_map(|weight| ((*weight * SCALE).round() as i16).to_le_bytes()).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn fitting_repeats_and_lowers_both_losses() {
+        let train = |steps| {
+            let mut losses = (0.0, 0.0);
+            let round = Round { games: 12, nodes_per_move: 100, recent_games: 12, steps };
+            (train_by(&[round], |_, value, ranks| losses = (value, ranks)), losses)
+        };
+        let ((bytes, before), (_, after)) = (train(2), train(40));
+        assert!(after.0 < before.0 && after.1 < before.1, "{before:?} {after:?}");
+        assert!(bytes == train(2).0);
+    }
+
+    #[test]
+    fn the_built_in_file_holds_every_weight() {
+        assert!(to_bytes(Weights::clone(&Weights::built_in())) == include_bytes!("weights.bin"));
+    }
+}

@@ -1,0 +1,74 @@
+//! The geometry of the 8 x 8 board, and move generation in plain 64-bit arithmetic.
+
+/// The bit distance of one step along a row, a column and the two diagonals.
+pub const STEPS: [u64; 4] = [1, 8, 9, 7];
+
+/// For each of `STEPS`, the squares where a disc can be flipped without the line wrapping round the board.
+pub const FLIPPABLE: [u64; 4] = [0x7e7e_7e7e_7e7e_7e7e, u64::MAX, 0x7e7e_7e7e_7e7e_7e7e, 0x7e7e_7e7e_7e7e_7e7e];
+
+/// The squares in line with one square along each of `STEPS`, towards higher bits and towards lower bits.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub struct Rays {
+    pub rising: [u64; 4],
+    pub falling: [u64; 4],
+}
+
+pub static RAYS: [Rays; 64] = {
+    const fn ray(square: usize, down: i32, right: i32) -> u64 {
+        let (row, col) = (square as i32 / 8 + down, square as i32 % 8 + right);
+        if row < 0 || row > 7 || col < 0 || col > 7 {
+            return 0;
+        }
+        let next = (row * 8 + col) as usize;
+        1 << next | ray(next, down, right)
+    }
+    let mut rays = [Rays { rising: [0; 4], falling: [0; 4] }; 64];
+    let mut at = 0;
+    while at < 64 {
+        rays[at].rising = [ray(at, 0, 1), ray(at, 1, 0), ray(at, 1, 1), ray(at, 1, -1)];
+        rays[at].falling = [ray(at, 0, -1), ray(at, -1, 0), ray(at, -1, -1), ray(at, -1, 1)];
+        at += 1;
+    }
+    rays
+};
+
+/// The squares where the owner of `own` may play.
+#[inline]
+pub fn moves(own: u64, other: u64) -> u64 {
+    let mut reached = 0;
+    for line in 0..4 {
+        let (step, flippable) = (STEPS[line], other & FLIPPABLE[line]);
+        reached |= beyond_runs(own, flippable, |set, steps| set << (step * steps));
+        reached |= beyond_runs(own, flippable, |set, steps| set >> (step * steps));
+    }
+    reached & !(own | other)
+}
+
+/// The discs that the owner of `own` flips by playing on an empty square.
+#[inline]
+pub fn flips(own: u64, other: u64, square: usize) -> u64 {
+    let rays = &RAYS[square];
+    let mut flips = 0;
+    for line in 0..4 {
+        let stops = rays.rising[line] & !other;
+        let anchor = stops & stops.wrapping_neg() & own;
+        flips |= anchor.saturating_sub(1) & rays.rising[line];
+
+        let stops = rays.falling[line] & !other;
+        let anchor = 1 << (stops | 1).ilog2() & stops & own;
+        flips |= anchor.wrapping_neg() << 1 & rays.falling[line];
+    }
+    flips
+}
+
+/// The squares one step past each run of `flippable` discs that starts beside one of `own`.
+#[inline(always)]
+fn beyond_runs(own: u64, flippable: u64, shift: impl Fn(u64, u64) -> u64) -> u64 {
+    let pairs = flippable & shift(flippable, 1);
+    let mut runs = flippable & shift(own, 1);
+    runs |= flippable & shift(runs, 1);
+    runs |= pairs & shift(runs, 2);
+    runs |= pairs & shift(runs, 2);
+    shift(runs, 1)
+}
