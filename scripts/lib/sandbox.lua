@@ -12,14 +12,14 @@ local concat, format, gsub, move, pack, sort, unpack =
 
 host.next = next
 
-local barred = {}
+local removed = {}
 for name in ("collectgarbage coroutine debug dofile io load loadfile os package require warn"):gmatch("%a+") do
-  globals[name], barred[name] = nil, true
+  globals[name], removed[name] = nil, true
 end
 string.dump = nil
 setmetatable(globals, {
   __index = function(_, name)
-    if barred[name] then
+    if removed[name] then
       error("'" .. name .. "' is not available: a script has no files, processes, clock or network", 2)
     end
   end,

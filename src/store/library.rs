@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
+use include_dir::{Dir, File, include_dir};
+
 use super::home::Home;
 use super::watchdog;
 use crate::error::{Code, Result, cannot};
@@ -14,12 +16,9 @@ use crate::game::{Appearance, FALLBACK_LANGUAGE, Game, Library};
 use crate::lua::{Host, LuaGame, Source, Timer, Versions};
 use crate::text;
 
-macro_rules! embedded {
-    ($folder:literal: $($name:literal),*) => {
-        &[$(($name, include_str!(concat!("../../", $folder, "/", $name, ".lua")))),*]
-    };
-}
-
+static GAMES: Dir = include_dir!("$CARGO_MANIFEST_DIR/scripts");
+static THEMES: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates/themes");
+static LANGUAGES: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates/languages");
 pub const STARTER: &str = include_str!("../../templates/starter.lua");
 pub const TYPE_STUBS: &str = include_str!("../../scripts/types/cellplay.lua");
 const LARGEST_FILE: u64 = 1 << 20;
@@ -33,18 +32,30 @@ pub enum ScriptKind {
 }
 
 impl ScriptKind {
-    pub fn built_ins(self) -> &'static [(&'static str, &'static str)] {
-        match self {
-            Self::Games => embedded!("scripts":
-                "blue-blocks", "minesweeper", "othello", "color-junction", "gomoku", "connect-four", "2048"),
-            Self::Themes => embedded!("templates/themes": "original", "modern", "dark", "colorblind", "office"),
-            Self::Languages => embedded!("templates/languages": "en", "zh", "ja", "ru"),
-            Self::Players => &[],
-        }
+    pub fn built_in_names(self) -> Vec<&'static str> {
+        let (first, paths): (&[&str], Vec<&Path>) = match self {
+            Self::Games => (
+                &["blue-blocks", "minesweeper", "othello", "color-junction", "gomoku", "connect-four"],
+                GAMES.dirs().map(Dir::path).filter(|folder| GAMES.contains(folder.join("game.lua"))).collect(),
+            ),
+            Self::Themes => (&["original", "modern", "dark"], THEMES.files().map(File::path).collect()),
+            Self::Languages => (&["en", "zh"], LANGUAGES.files().map(File::path).collect()),
+            Self::Players => return Vec::new(),
+        };
+        let others = paths.into_iter().filter_map(|path| path.file_stem()?.to_str());
+        first.iter().copied().chain(others.filter(|name| !first.contains(name))).collect()
     }
 
+    /// A game comes as one whole script.
     pub fn built_in(self, name: &str) -> Option<String> {
-        self.built_ins().iter().find(|entry| entry.0 == name).map(|entry| entry.1.into())
+        let text = |folder: &Dir| Some(folder.get_file(format!("{name}.lua"))?.contents_utf8()?.to_owned());
+        match self {
+            _ if !is_name(name) => None,
+            Self::Games => whole_script(GAMES.get_dir(name)?),
+            Self::Themes => text(&THEMES),
+            Self::Languages => text(&LANGUAGES),
+            Self::Players => None,
+        }
     }
 
     fn folder_and_noun(self) -> (&'static str, &'static str) {
@@ -78,12 +89,13 @@ impl ScriptKind {
             .flatten()
             .flatten()
             .filter_map(|file| Some(file.file_name().to_str()?.strip_suffix(".lua")?.to_owned()));
-        let own: BTreeSet<String> = stems.filter(|name| is_name(name) && self.built_in(name).is_none()).collect();
-        self.built_ins().iter().map(|entry| entry.0.to_owned()).chain(own).collect()
+        let built_in = self.built_in_names();
+        let own: BTreeSet<String> = stems.filter(|name| is_name(name) && !built_in.contains(&&**name)).collect();
+        built_in.into_iter().map(String::from).chain(own).collect()
     }
 
     pub fn has(self, home: &Home, name: &str) -> bool {
-        self.built_in(name).is_some() || self.user_file(home, name).is_some()
+        self.built_in_names().contains(&name) || self.user_file(home, name).is_some()
     }
 
     pub fn require(self, home: &Home, name: &str) -> Result<()> {
@@ -107,6 +119,20 @@ impl ScriptKind {
         let user = self.user_file(home, name).map(|path| Ok(source(read_text(&path)?, Some(path)))).transpose()?;
         Ok(Versions { built_in: self.built_in(name).map(|text| source(text, None)), user })
     }
+}
+
+/// `game.lua`, with the other files of its folder put in before its last line. Each of those begins with
+/// `local game = ...`, for editors and linters, and that line is left out.
+fn whole_script(folder: &Dir) -> Option<String> {
+    let main = folder.get_file(folder.path().join("game.lua"))?;
+    let mut script = main.contents_utf8()?.strip_suffix("return game\n")?.to_owned();
+    for part in
+        folder.files().filter(|file| file.path() != main.path() && file.path().extension() == Some("lua".as_ref()))
+    {
+        script.extend(part.contents_utf8()?.split_inclusive('\n').filter(|line| !line.starts_with("local game = ...")));
+        script.push('\n');
+    }
+    Some(script + "return game\n")
 }
 
 fn read_text(path: &Path) -> Result<String> {

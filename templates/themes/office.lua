@@ -1,4 +1,4 @@
--- Passes for an ordinary report: wide cells, grid lines, small figures, and the pale fills of conditional formatting.
+-- Looks like an ordinary report: wide cells, grid lines, small figures, and the pale fills of conditional formatting.
 -- The board holds no words, which auto-complete would offer in place of a mark.
 
 local RED, GREEN, AMBER, BLUE, GREY = "FFC7CE", "C6EFCE", "FFEB9C", "DDEBF7", "F2F2F2"

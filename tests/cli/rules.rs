@@ -173,7 +173,7 @@ fn the_two_games_in_lua_alone_follow_their_rules_in_few_lines() {
     assert_eq!(row(&desk.start("2048", "target=8")), "+2244+");
     let report = desk.mark("F3=x").on("advance");
     assert!(row(&report).ends_with("48+") && report["score"] == 12 && report["status"] == "won", "{report}");
-    for script in [include_str!("../../scripts/2048.lua"), include_str!("../../scripts/connect-four.lua")] {
+    for script in [include_str!("../../scripts/2048/game.lua"), include_str!("../../scripts/connect-four/game.lua")] {
         assert!(script.lines().count() < 150 && !script.contains("engines"));
     }
 }

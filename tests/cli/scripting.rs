@@ -85,10 +85,9 @@ fn mistakes_give_the_file_the_line_and_the_field() {
 #[test]
 fn a_byte_order_mark_and_crlf_are_fine() {
     let desk = Desk::empty();
-    desk.write(
-        "home/scripts/2048.lua",
-        &format!("\u{feff}{}", include_str!("../../scripts/2048.lua").replace('\n', "\r\n")),
-    );
+    let path = desk.says("script edit 2048");
+    fs::write(path.trim(), format!("\u{feff}{}", fs::read_to_string(path.trim()).unwrap().replace('\n', "\r\n")))
+        .unwrap();
     assert_eq!(desk.start("2048", "")["status"], "playing");
 }
 
@@ -189,12 +188,12 @@ fn every_language_has_every_phrase() {
         keys
     };
     thread_local!(static LUA: mlua::Lua = mlua::Lua::new());
-    LUA.with(|lua| lua.load("cellplay = { engines = {} }").exec().unwrap());
     let read = |path: String| fs::read_to_string(crate::support::project(&path)).unwrap();
     for language in ["zh", "ja", "ru"] {
         let shared = |code| keys(&read(format!("templates/languages/{code}.lua")), "");
         assert_eq!(shared(language), shared("en"));
-        for script in crate::support::GAMES.map(|game| read(format!("scripts/{game}.lua"))) {
+        for script in crate::support::GAMES.map(|game| read(format!("scripts/{game}/text.lua"))) {
+            let script = script.replace("local game = ...", "local game = {}") + "return game";
             assert_eq!(keys(&script, language), keys(&script, "en"));
         }
     }

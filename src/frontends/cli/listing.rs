@@ -12,7 +12,7 @@ use crate::store::home::Home;
 use crate::store::library::ScriptKind;
 
 pub fn welcome() -> Report {
-    let games = ScriptKind::Games.built_ins().iter().map(|(name, _)| *name).collect::<Vec<_>>();
+    let games = ScriptKind::Games.built_in_names();
     Report::default().with("games", &games).lines([
         "cellplay plays small games in a spreadsheet. To begin:",
         "",

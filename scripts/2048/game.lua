@@ -19,16 +19,6 @@ local game = {
     tile512 = { fill = "D6A82C" }, tile1024 = { fill = "CC9A1A" }, tile2048 = { fill = "BF8A00" },
   },
   board = { origin = "A1", cell_size = 76, lines = "BBADA0" },
-  text = {
-    en = { title = "2048", goal = "Slide the tiles. Two of a kind join into their sum.", how = "Type x on an arrow.",
-      score = "Points: {1}", target = "Make {1} to win.", on_rim = "choose one of the arrows" },
-    zh = { goal = "滑动方块，相同的两块会合并。", how = "在箭头上输入 x。",
-      score = "得分：{1}", target = "合成 {1} 即获胜。", on_rim = "请选择一个箭头" },
-    ja = { goal = "タイルを滑らせます。同じ数は合体します。", how = "矢印に x を入力します。",
-      score = "得点：{1}", target = "{1} を作ると勝ちです。", on_rim = "矢印を選んでください" },
-    ru = { goal = "Сдвигайте плитки. Две одинаковые складываются.", how = "Введите x на стрелке.",
-      score = "Очки: {1}", target = "Соберите {1}, чтобы победить.", on_rim = "выберите одну из стрелок" },
-  },
 }
 
 local ARROWS = { left = "←", right = "→", up = "↑", down = "↓" }
@@ -114,9 +104,9 @@ end
 
 function game.mark(state, _, cell)
   local row, col = cellplay.place(state, cell)
-  local upright = row == 1 and "up" or row == state.rows and "down" or nil
-  local level = col == 1 and "left" or col == state.cols and "right" or nil
-  return not (upright and level) and (upright or level) or nil, cellplay.say("on_rim")
+  local vertical = row == 1 and "up" or row == state.rows and "down" or nil
+  local horizontal = col == 1 and "left" or col == state.cols and "right" or nil
+  return not (vertical and horizontal) and (vertical or horizontal) or nil, cellplay.say("on_rim")
 end
 
 function game.view(state, rules)

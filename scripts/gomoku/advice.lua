@@ -1,0 +1,105 @@
+-- The computer's play and advice. The tuned search knows lines of five. For other lengths these return nil, and the
+-- general search plays by `candidates` and `evaluate`.
+local game = ... ---@type cellplay.Game
+local engine, say = cellplay.engines.gomoku, cellplay.say
+
+function game.candidates(state)
+  local moves, is_listed = {}, {}
+  for _, stone in ipairs(cellplay.find(state.cells, "[BW]")) do
+    for around = 0, 8 do
+      local cell = cellplay.step(state, stone, around // 3 - 1, around % 3 - 1)
+      if cell and not is_listed[cell] and cellplay.at(state.cells, cell) == "." then
+        moves[#moves + 1], is_listed[cell] = cell, true
+      end
+    end
+  end
+  return #moves > 0 and moves or { cellplay.cell(state, (state.rows + 1) // 2, (state.cols + 1) // 2) }
+end
+
+-- Every line that only one side has stones in counts for it, by how full it is. The side to move is a stone ahead.
+function game.evaluate(state, rules, side)
+  local _, lines_through = cellplay.lines(state, rules.length)
+  local counts, lines, score = {}, {}, 0
+  for _, stone in ipairs(cellplay.find(state.cells, "[BW]")) do
+    local weight = cellplay.at(state.cells, stone) == "B" and 1 or 100
+    for _, line in ipairs(lines_through[stone]) do
+      lines[#lines + 1] = not counts[line] and line or nil
+      counts[line] = (counts[line] or 0) + weight
+    end
+  end
+  for _, line in ipairs(lines) do
+    local black, white = counts[line] % 100, counts[line] // 100
+    if black == 0 or white == 0 then
+      local owner = white == 0 and "black" or "white"
+      local worth = 6 ^ math.max(0, black + white + 4 - rules.length) * (owner == state.to_move and 3 or 1)
+      score = score + (owner == side and worth or -worth)
+    end
+  end
+  return score / 10
+end
+
+function game.random_opening(state, rules)
+  return engine.opening(state, rules)
+end
+
+game.players = {
+  best = function(state, rules, strength)
+    return engine.choose(state, rules, strength or 10)
+  end,
+}
+
+-- From -100 for a proved loss to 100 for a proved win.
+---@param rating table
+---@return integer
+local function chances(rating)
+  return rating.win and 100 or rating.loss and -100 or rating.estimate or 0
+end
+
+---@param rating table
+---@return string
+local function reason(rating)
+  if rating.win then
+    return say("wins_in", (rating.win + 1) // 2)
+  end
+  return say(rating.loss and "search_loss" or rating.draw and "search_draw" or "search_best")
+end
+
+function game.advise(state, rules)
+  local ratings, values, cells = engine.rate(state, rules), {}, {}
+  if not ratings then
+    return nil
+  end
+  for _, rating in ipairs(ratings) do
+    values[rating.move] = chances(rating)
+    cells[rating.move] = { "value", text = rating.win and say("win") or rating.loss and say("loss") or chances(rating) }
+  end
+  local best = ratings[1]
+  local why = best.estimate and say("chances") or reason(best)
+  return { move = best.move, why = why, exact = not best.estimate, values = values, cells = cells }
+end
+
+function game.solve(state, rules)
+  local best = engine.solve(state, rules)
+  local value = best and (best.win and 1 or best.loss and -1 or 0)
+  return best and { line = best.line, value = value, exact = not best.estimate, why = reason(best) }
+end
+
+-- A forced win shows up early in a search, so a small share of the usual effort will do.
+local QUICK = 0.05
+
+function game.judge(state, rules, cell)
+  local before, sign = engine.solve(state, rules, QUICK), state.to_move == "black" and 1 or -1
+  if not before then
+    return nil
+  end
+  game.apply(state, rules, cell)
+  local reply = state.winner and { loss = 0 } or engine.solve(state, rules, QUICK) or {}
+  local verdict = { value = -sign * chances(reply), exact = not before.estimate and not reply.estimate }
+  if cell ~= before.line[1] and before.win and not reply.loss then
+    verdict.why = say("missed_win")
+  elseif cell ~= before.line[1] and reply.win and not before.loss then
+    verdict.why = say("allowed_win")
+  end
+  verdict.mistake, verdict.better = verdict.why ~= nil, verdict.why and before.line[1]
+  return verdict
+end
