@@ -1,13 +1,13 @@
-//! Why a command was refused or failed.
+//! Why something was refused or failed. An error holds facts, and each front end words the way out.
 
-use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::{fmt, io};
 
 use serde::Serialize;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
-/// The `code` of an error in JSON. The spellings are kept for good.
+/// The `code` of an error in JSON.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Code {
@@ -43,47 +43,90 @@ pub enum Code {
     Io,
 }
 
-#[derive(Clone, Debug, Serialize, thiserror::Error)]
-#[error("{message}")]
+/// What would get the user past an error.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Remedy {
+    /// Replace the file that is in the way, or choose another name.
+    Overwrite,
+    StartGame,
+    /// Bring back the last turn written to this workbook.
+    Restore(PathBuf),
+    /// The game has reached `turn` in `file`. Go on from there, or from the stale copy.
+    ChooseCopy {
+        file: PathBuf,
+        turn: usize,
+    },
+    /// Draw this workbook's board afresh, without its marks.
+    Redraw(PathBuf),
+    /// Play this workbook's marks, or discard them.
+    PlayMarks(PathBuf),
+    EraseMarks,
+    /// Add the script of the game with this name.
+    AddScript(String),
+    EditScript(PathBuf),
+    /// Start this game and play these moves, to see the failure again.
+    Reproduce {
+        game: String,
+        seed: u64,
+        settings: Vec<String>,
+        moves: Vec<String>,
+    },
+}
+
+#[derive(Clone, Debug)]
 pub struct Error {
     pub code: Code,
+    /// The cause. It may be drawn on a sheet that gets mailed, so it holds no path and no shell command.
     pub message: String,
     /// The sheet addresses that the message names.
     pub cells: Vec<String>,
+    pub file: Option<PathBuf>,
+    pub remedies: Vec<Remedy>,
 }
 
 impl Code {
     pub fn because(self, message: impl Into<String>) -> Error {
-        Error { code: self, message: message.into(), cells: Vec::new() }
+        Error { code: self, message: message.into(), cells: Vec::new(), file: None, remedies: Vec::new() }
     }
 }
 
 impl Error {
-    /// For a file that is in the way of one to be written.
-    pub fn unless_forced(mut self, path: &Path) -> Self {
-        self.message += "; add --force to replace it, or name another with -o";
-        self.in_file(path)
+    pub fn at(self, cells: impl IntoIterator<Item = impl ToString>) -> Self {
+        Self { cells: cells.into_iter().map(|cell| cell.to_string()).collect(), ..self }
     }
 
-    pub fn at(mut self, cells: impl IntoIterator<Item = impl ToString>) -> Self {
-        self.cells = cells.into_iter().map(|cell| cell.to_string()).collect();
+    pub fn in_file(self, path: &Path) -> Self {
+        Self { file: Some(path.into()), ..self }
+    }
+
+    pub fn remedy(mut self, remedy: Remedy) -> Self {
+        self.remedies.push(remedy);
         self
     }
 
-    pub fn in_file(mut self, path: &Path) -> Self {
-        self.message = format!("{}: {}", path.display(), self.message);
-        self
+    /// For the panel: it names the file, but not its folder.
+    pub fn on_sheet(&self) -> String {
+        Self { file: self.file.as_deref().and_then(Path::file_name).map(Into::into), ..self.clone() }.to_string()
     }
 }
+
+impl fmt::Display for Error {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        self.file.iter().try_for_each(|file| write!(out, "{}: ", file.display()))?;
+        out.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Error {}
 
 /// For `map_err`: names what could not be done to which file.
 pub fn cannot(verb: &str, path: &Path) -> impl FnOnce(io::Error) -> Error {
-    move |cause| Code::Io.because(format!("cannot {verb} {}: {cause}", path.display()))
+    move |cause| Code::Io.because(format!("cannot {verb} it: {cause}")).in_file(path)
 }
 
-/// A reader that has closed its pipe has had all that it wants.
-pub fn unless_pipe_closed(talk: io::Result<()>) -> Result<()> {
-    match talk {
+/// A reader that closes its pipe early, such as `head`, is no error.
+pub fn unless_pipe_closed(result: io::Result<()>) -> Result<()> {
+    match result {
         Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
             Err(Code::Io.because(format!("cannot use standard input or output: {cause}")))
         }

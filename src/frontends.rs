@@ -1,4 +1,8 @@
 //! The ways in: commands, `serve` with its add-ins, and the engine protocols.
 
-pub mod addin;
+mod addin;
 pub mod cli;
+mod launch;
+mod protocols;
+mod serve;
+mod wording;

@@ -4,6 +4,7 @@ mod address;
 mod advice;
 mod choice;
 pub mod computer;
+mod input;
 mod manifest;
 mod moves;
 mod phrases;
@@ -14,6 +15,7 @@ mod view;
 
 pub use address::{Address, Area};
 pub use advice::{Advice, Player, Score, Solution, Strategy, Verdict};
+pub use input::{Autoplay, CellAction, CellInput, Command, HistoryLength, Input, LONGEST_MARK, Settings};
 pub use manifest::{Gestures, MAIN_ACTION, Manifest};
 pub use moves::Move;
 pub use phrases::{Appearance, FALLBACK_LANGUAGE, Phrases};

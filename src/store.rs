@@ -1,8 +1,17 @@
 //! Everything on disk: the home folder, scripts, records, backups, and which copy of a game is the latest.
 
-pub mod backups;
+pub mod copies;
 pub mod disk;
+#[cfg(test)]
+mod fuzz;
 pub mod game_file;
 pub mod home;
 pub mod library;
+pub mod location;
+pub mod records;
+pub mod render;
+pub mod saved_game;
+#[cfg(test)]
+mod tests;
 pub mod watchdog;
+pub mod writing;

@@ -36,6 +36,11 @@ pub fn json_escaping(value: &impl serde::Serialize, is_escaped: impl Fn(char) ->
     text
 }
 
+/// JSON that reads the same in every code page.
+pub fn ascii_json(value: &impl serde::Serialize) -> String {
+    json_escaping(value, |letter| letter > '~')
+}
+
 /// Without the spaces and invisible characters around it.
 pub fn trimmed(text: &str) -> &str {
     text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}'))
@@ -84,21 +89,6 @@ pub fn unknown<'a>(kind: &str, word: &str, known: impl IntoIterator<Item = &'a s
     format!("unknown {kind} '{}'{advice}", excerpt(word))
 }
 
-/// A path as one word of a command that the user is asked to run.
-pub fn shell_word(path: &std::path::Path) -> String {
-    let mut word = path.display().to_string();
-    if word.starts_with('-') {
-        word.insert_str(0, "./");
-    }
-    if word.chars().all(|c| c.is_alphanumeric() || "._-/:".contains(c) || (cfg!(windows) && c == '\\')) {
-        word
-    } else if cfg!(windows) {
-        format!("\"{word}\"")
-    } else {
-        format!("'{}'", word.replace('\'', r"'\''"))
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -124,12 +114,5 @@ mod tests {
     fn misspellings_get_a_suggestion_and_other_words_the_list() {
         assert_eq!(unknown("game", "gomuko", ["gomoku", "othello"]), "unknown game 'gomuko'; did you mean 'gomoku'?");
         assert_eq!(unknown("game", "go", ["gomoku"]), "unknown game 'go'; the choices are gomoku");
-    }
-
-    #[test]
-    #[cfg(unix)]
-    fn a_file_name_stays_one_word() {
-        assert_eq!(shell_word("it's $(x).xlsx".as_ref()), r"'it'\''s $(x).xlsx'");
-        assert_eq!(shell_word("-o.xlsx".as_ref()), "./-o.xlsx");
     }
 }

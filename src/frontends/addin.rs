@@ -1,11 +1,4 @@
-//! Playing by click: the protocol that both add-ins speak, and their installation. Nothing here knows any one game.
+//! Packing and installing the two add-ins.
 
-mod extension;
-mod history;
-mod host;
+pub mod extension;
 pub mod installation;
-mod protocol;
-pub mod serve;
-mod turn;
-pub use extension::LibreOffice;
-pub use host::Host;

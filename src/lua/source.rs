@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::error::{Code, Error, Result};
+use crate::error::{Code, Error, Remedy, Result};
 use crate::text;
 
 pub struct Source {
@@ -26,8 +26,7 @@ impl Source {
     }
 
     pub fn error(&self, message: &str) -> Error {
-        let place = self.path.as_ref().map(|path| format!("\nThe file is {}", path.display())).unwrap_or_default();
-        Code::Script.because(format!("{message}{place}"))
+        Error { remedies: self.path.iter().cloned().map(Remedy::EditScript).collect(), ..Code::Script.because(message) }
     }
 
     /// A file may add keys of its own. One that nothing else in it mentions and that is nearly a known key is a typo.

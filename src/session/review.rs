@@ -4,21 +4,22 @@ use std::collections::BTreeSet;
 
 use serde::Serialize;
 
-use super::save::{Actor, Step};
-use super::showing::{cells_of, overlay};
-use super::workers::Workers;
-use super::{Match, SearchLimit};
+use super::context::Context;
+use super::draw::{draw_earlier, draw_move};
+use super::replay::replay;
+use super::save::{Actor, PlayedMove, Save};
+use super::workers;
 use crate::engines::budget::Budget;
 use crate::error::{Code, Result};
-use crate::game::{Chart, Figure, Summary, View};
-use crate::game::{Phrases, Scene, Snapshot, Verdict};
-use crate::sheet::Sheet;
+use crate::game::{Chart, Figure, Game, Phrases, Position, Snapshot, Summary, Verdict, View, computer};
 use crate::text;
 
 const MOST_MOVES: usize = 2000;
 /// LibreOffice opens this many in a few seconds.
 const MOST_SHEETS: usize = 120;
 const MOST_CELLS: usize = 100_000;
+/// A panel gives this many verdicts, mistakes first.
+const MOST_LINES: usize = 8;
 /// The share of a hint's work that each move gets, when there is no clock.
 const EFFORT: f64 = 0.15;
 
@@ -37,15 +38,15 @@ pub struct Finding {
 
 impl Finding {
     /// The move, and the side that made it.
-    pub fn label(&self, words: &Phrases) -> String {
+    pub fn label(&self, phrases: &Phrases) -> String {
         self.side
             .as_ref()
-            .map_or_else(|| self.played.clone(), |side| format!("{} ({})", self.played, words.plain(side)))
+            .map_or_else(|| self.played.clone(), |side| format!("{} ({})", self.played, phrases.plain(side)))
     }
 
     /// What is wrong with the move, and which was better.
-    pub fn verdict(&self, words: &Phrases) -> String {
-        let better = self.better.as_ref().map(|better| words.say("better", &[better]));
+    pub fn verdict(&self, phrases: &Phrases) -> String {
+        let better = self.better.as_ref().map(|better| phrases.say("better", &[better]));
         [self.why.clone()].into_iter().chain(better).collect::<Vec<_>>().join(" ")
     }
 }
@@ -53,7 +54,7 @@ impl Finding {
 pub struct Review {
     pub findings: Vec<Finding>,
     pub summary: Summary,
-    pub sheets: Vec<(String, Sheet)>,
+    pub sheets: Vec<(String, View)>,
 }
 
 /// What one sheet shows: a turn up to the computer's reply, or one move of that reply.
@@ -61,160 +62,151 @@ struct Page {
     turn: usize,
     is_reply: bool,
     before: Snapshot,
-    moves: Vec<(Step, Verdict)>,
+    moves: Vec<(PlayedMove, Verdict)>,
 }
 
-impl Match {
-    pub fn review(&self, pace: &SearchLimit) -> Result<Review> {
-        let (pages, words) = (self.judge_turns(pace)?, self.words());
-        let room = (MOST_CELLS / self.position.board().cells().count()).min(MOST_SHEETS);
-        let (faulty, sound): (Vec<usize>, Vec<usize>) =
-            (0..pages.len()).rev().partition(|&page| pages[page].moves.iter().any(|(_, verdict)| verdict.mistake));
-        let drawn: BTreeSet<usize> = faulty.into_iter().chain(sound).take(room).collect();
+pub fn review(context: &Context, save: &Save) -> Result<Review> {
+    let (pages, position) = (judge_turns(context, save)?, context.position(save)?);
+    let (position, phrases) = (position.as_ref(), position.game().phrases());
+    let room = (MOST_CELLS / position.cells().count()).min(MOST_SHEETS);
+    let (faulty, sound): (Vec<usize>, Vec<usize>) =
+        (0..pages.len()).rev().partition(|&page| pages[page].moves.iter().any(|(_, verdict)| verdict.mistake));
+    let drawn: BTreeSet<usize> = faulty.into_iter().chain(sound).take(room).collect();
 
-        let (mut findings, mut links, mut views) = (Vec::new(), Vec::new(), Vec::new());
-        for (index, page) in pages.iter().enumerate() {
-            let found: Vec<Finding> = page.moves.iter().map(|(step, it)| self.finding(page.turn, step, it)).collect();
-            let reply = found.first().filter(|_| page.is_reply).map(|reply| format!(" ({})", reply.played));
-            let name = words.say("turn", &[&page.turn]) + &reply.unwrap_or_default();
-            if drawn.contains(&index) {
-                views.push((name.clone(), self.turn_view(page, &found)?));
-            }
-            links.extend(found.iter().map(|_| drawn.contains(&index).then(|| name.clone())));
-            findings.extend(found);
+    let (mut findings, mut links, mut sheets) = (Vec::new(), Vec::new(), Vec::new());
+    for (index, page) in pages.iter().enumerate() {
+        let found: Vec<Finding> = page.moves.iter().map(|judged| finding(position, page.turn, judged)).collect();
+        let reply = found.first().filter(|_| page.is_reply).map(|reply| format!(" ({})", reply.played));
+        let name = phrases.say("turn", &[&page.turn]) + &reply.unwrap_or_default();
+        if drawn.contains(&index) {
+            sheets.push((name.clone(), draw_page(context, save, page, &found)?));
         }
-        let end = self.compose(&*self.position, self.position.view(Scene { earlier: true })?, self.save.cursor)?;
-        let counts = words.say("review_counts", &[&self.save.cursor, &self.count_mistakes(&findings)]);
-        let mut remarks = vec![format!("{}    {counts}", end.panel.status.text()).trim_start().to_owned()];
-        let with_sheet: BTreeSet<usize> = drawn.iter().map(|&page| pages[page].turn).collect();
-        remarks.extend((drawn.len() < pages.len()).then(|| words.say("review_left_out", &[&with_sheet.len()])));
-        let unjudged = self.save.cursor - pages.iter().filter(|page| !page.is_reply).count();
-        remarks.extend((unjudged > 0).then(|| words.say("review_unjudged", &[&unjudged])));
-        views.push((words.plain("review_end"), end));
-        Ok(Review { summary: summary(words, remarks, &findings, links), findings, sheets: self.chained(views)? })
+        links.extend(found.iter().map(|_| drawn.contains(&index).then(|| name.clone())));
+        findings.extend(found);
     }
+    let end = draw_earlier(save, save.cursor, position)?;
+    let counts = phrases.say("review_counts", &[&save.cursor, &count_mistakes(position.game(), &findings)]);
+    let mut remarks = vec![format!("{}    {counts}", end.panel.status.text()).trim_start().to_owned()];
+    let with_sheet: BTreeSet<usize> = drawn.iter().map(|&page| pages[page].turn).collect();
+    remarks.extend((drawn.len() < pages.len()).then(|| phrases.say("review_left_out", &[&with_sheet.len()])));
+    let unjudged = save.cursor - pages.iter().filter(|page| !page.is_reply).count();
+    remarks.extend((unjudged > 0).then(|| phrases.say("review_unjudged", &[&unjudged])));
+    sheets.push((phrases.plain("review_end"), end));
+    add_links(position.game(), &mut sheets)?;
+    Ok(Review { summary: summary(phrases, remarks, &findings, links), findings, sheets })
+}
 
-    /// Gives each sheet a link back to the summary, and one on to the next.
-    fn chained(&self, views: Vec<(String, View)>) -> Result<Vec<(String, Sheet)>> {
-        let (style, summary) = (self.script().style("facts")?, self.words().plain("review"));
-        let (mut sheets, mut views) = (Vec::new(), views.into_iter().peekable());
-        while let Some((name, mut view)) = views.next() {
-            let onward = views.peek().map(|(next, _)| (style.clone().saying(format!("{next} →")), next.clone()));
-            view.panel.links = vec![(style.clone().saying(format!("← {summary}")), summary.clone())];
-            view.panel.links.extend(onward);
-            sheets.push((name, crate::sheet::lay_out(&view)));
-        }
-        Ok(sheets)
+/// Gives each sheet a link back to the summary, and one on to the next.
+fn add_links(game: &dyn Game, sheets: &mut [(String, View)]) -> Result<()> {
+    let (style, summary, mut onward) = (game.style("facts")?, game.phrases().plain("review"), None);
+    for (name, view) in sheets.iter_mut().rev() {
+        view.panel.links = vec![(style.clone().saying(format!("← {summary}")), summary.clone())];
+        view.panel.links.extend(onward.replace((style.clone().saying(format!("{name} →")), name.clone())));
     }
+    Ok(())
+}
 
-    fn finding(&self, turn: usize, step: &Step, verdict: &Verdict) -> Finding {
-        Finding {
-            turn,
-            played: self.position.spell(&step.chosen),
-            side: step.side.clone(),
-            mistake: verdict.mistake,
-            better: verdict.better.as_ref().map(|better| self.position.spell(better)),
-            why: verdict.why.clone(),
-            exact: verdict.exact,
-            value: verdict.value.as_ref().and_then(|value| value.as_f64()),
-        }
+fn finding(position: &dyn Position, turn: usize, (played, verdict): &(PlayedMove, Verdict)) -> Finding {
+    Finding {
+        turn,
+        played: position.spell(&played.chosen),
+        side: played.side.clone(),
+        mistake: verdict.mistake,
+        better: verdict.better.as_ref().map(|better| position.spell(better)),
+        why: verdict.why.clone(),
+        exact: verdict.exact,
+        value: verdict.value.as_ref().and_then(|value| value.as_f64()),
     }
+}
 
-    /// For each side, if there are two.
-    fn count_mistakes(&self, findings: &[Finding]) -> String {
-        let count = |side: Option<&String>| findings.iter().filter(|it| it.mistake && it.side.as_ref() == side).count();
-        match Some(&self.script().manifest().sides).filter(|sides| !sides.is_empty()) {
-            Some(sides) => {
-                text::listed(sides.iter().map(|it| format!("{} {}", self.words().plain(it), count(Some(it)))))
-            }
-            None => count(None).to_string(),
-        }
+/// For each side, if there are sides.
+fn count_mistakes(game: &dyn Game, findings: &[Finding]) -> String {
+    let count = |side: Option<&String>| findings.iter().filter(|it| it.mistake && it.side.as_ref() == side).count();
+    let by_side = game.manifest().sides.iter().map(|it| format!("{} {}", game.phrases().plain(it), count(Some(it))));
+    if game.manifest().has_sides() { text::listed(by_side) } else { count(None).to_string() }
+}
+
+fn judge_turns(context: &Context, save: &Save) -> Result<Vec<Page>> {
+    if save.cursor == 0 {
+        return Err(Code::NothingToDo.because("there is no move to review yet"));
     }
-
-    fn judge_turns(&self, pace: &SearchLimit) -> Result<Vec<Page>> {
-        let (save, budget, mut moves, mut starts) = (&self.save, &pace.budget, 0, Vec::new());
-        if save.cursor == 0 {
-            return Err(Code::NothingToDo.because("there is no move to review yet"));
-        }
-        let mut first = save.cursor;
-        while first > 0 && moves < MOST_MOVES {
-            first -= 1;
-            moves += save.turns[first].steps.len();
-        }
-        self.replay(first, save.cursor - 1, |turn, position| position.snapshot().map(|it| starts.push((turn, it))))?;
-
-        let workers = Workers { home: &self.home, game: &save.game, dress: &save.dress, budget };
-        let each = Budget { effort: EFFORT, ..workers.budget_of_one() };
-        let pages = workers.run(starts.len(), Ok, |script, job| {
-            let (turn, before) = &starts[job];
-            let page = |is_reply, before| Page { turn: turn + 1, is_reply, before, moves: Vec::new() };
-            let mut position = script.clone().restore(&save.options, before)?;
-            let (mut pages, mut open) = (Vec::new(), page(false, before.clone()));
-            for step in &save.turns[*turn].steps {
-                // Under an edited script the move may be one no longer.
-                if position.is_over()? || position.why_illegal(&step.chosen)?.is_some() || each.is_interrupted() {
-                    break;
-                }
-                if step.by == Actor::Computer && !open.moves.is_empty() {
-                    pages.push(std::mem::replace(&mut open, page(true, position.snapshot()?)));
-                }
-                if step.by != Actor::Forced {
-                    open.moves.push((
-                        step.clone(),
-                        crate::game::computer::judge(&*position, &step.chosen, &each, pace.think)?,
-                    ));
-                }
-                position.apply(&step.chosen)?;
-            }
-            pages.push(open);
-            Ok(pages)
-        })?;
-        if budget.is_interrupted() {
-            return Err(Code::Interrupted.because("interrupted; no review was written"));
-        }
-        Ok(pages.into_iter().flat_map(|(_, pages)| pages).collect())
+    let (game, mut first, mut moves, mut starts) = (context.game(save)?, save.cursor, 0, Vec::new());
+    while first > 0 && moves < MOST_MOVES {
+        first -= 1;
+        moves += save.turns[first].moves.len();
     }
-
-    fn turn_view(&self, page: &Page, findings: &[Finding]) -> Result<View> {
-        let (words, style) = (self.words(), |name| self.script().style(name));
-        let position = self.game.clone().restore(&self.save.options, &page.before)?;
-        let mut view = self.compose(&*position, position.view(Scene { earlier: true })?, 0)?;
-        for (index, (step, verdict)) in page.moves.iter().enumerate() {
-            let better = verdict.better.as_ref().filter(|_| verdict.mistake || index == 0);
-            let played = if verdict.mistake { "mistake" } else { "played" };
-            for (chosen, look) in better.map(|better| (better, "better")).into_iter().chain([(&step.chosen, played)]) {
-                let look = style(look)?;
-                cells_of(&*position, chosen)?.into_iter().for_each(|cell| overlay(&mut view.board, cell, &look));
-            }
-        }
-        let line = |finding: &Finding| {
-            let verdict = format!("{} {}", finding.verdict(words), words.certainty(finding.exact));
-            let verdict = if finding.why.is_empty() { "" } else { &verdict };
-            format!("{} {verdict}", words.say("played", &[&finding.label(words)]))
-        };
-        let mut ranked: Vec<&Finding> = findings.iter().collect();
-        ranked.sort_by_key(|finding| !finding.mistake && findings.len() > 8);
-        let tone = if findings.iter().any(|finding| finding.mistake) { "problem" } else { "facts" };
-        view.panel.facts = style("facts")?.saying(words.say("turn", &[&page.turn]));
-        view.panel.notice = style(tone)?.saying(ranked.into_iter().take(8).map(line).collect::<Vec<_>>().join("\n"));
-        view.panel.help = style("help")?.saying(words.plain("review_key"));
-        Ok(view)
+    replay(&game, save, first..=save.cursor - 1, |turn, position| {
+        position.snapshot().map(|it| starts.push((turn, it)))
+    })?;
+    let judge = |context: &Context, job: usize| judge_turn(context, save, starts[job].0, &starts[job].1);
+    let pages = workers::run(context, game.as_ref(), starts.len(), judge)?;
+    if context.limit.budget.is_interrupted() {
+        return Err(Code::Interrupted.because("interrupted; no review was written"));
     }
+    Ok(pages.into_iter().flatten().collect())
+}
+
+fn judge_turn(context: &Context, save: &Save, index: usize, before: &Snapshot) -> Result<Vec<Page>> {
+    let budget = Budget { effort: EFFORT, ..context.limit.budget.clone() };
+    let new_page = |is_reply, before| Page { turn: index + 1, is_reply, before, moves: Vec::new() };
+    let mut position = context.game(save)?.restore(&save.options, before)?;
+    let (mut pages, mut page) = (Vec::new(), new_page(false, before.clone()));
+    for played in &save.turns[index].moves {
+        // An edited script may no longer allow the move.
+        if position.is_over()? || position.why_illegal(&played.chosen)?.is_some() || budget.is_interrupted() {
+            break;
+        }
+        if played.by == Actor::Computer && !page.moves.is_empty() {
+            pages.push(std::mem::replace(&mut page, new_page(true, position.snapshot()?)));
+        }
+        if played.by != Actor::Forced {
+            let verdict = computer::judge(position.as_ref(), &played.chosen, &budget, context.limit.think)?;
+            page.moves.push((played.clone(), verdict));
+        }
+        position.apply(&played.chosen)?;
+    }
+    pages.push(page);
+    Ok(pages)
+}
+
+fn draw_page(context: &Context, save: &Save, page: &Page, findings: &[Finding]) -> Result<View> {
+    let position = context.game(save)?.restore(&save.options, &page.before)?;
+    let (position, game, phrases) = (position.as_ref(), position.game(), position.game().phrases());
+    let mut view = draw_earlier(save, 0, position)?;
+    for (index, (played, verdict)) in page.moves.iter().enumerate() {
+        if let Some(better) = verdict.better.as_ref().filter(|_| verdict.mistake || index == 0) {
+            draw_move(&mut view.board, position, better, "better")?;
+        }
+        draw_move(&mut view.board, position, &played.chosen, if verdict.mistake { "mistake" } else { "played" })?;
+    }
+    let line = |finding: &Finding| {
+        let verdict = format!("{} {}", finding.verdict(phrases), phrases.certainty(finding.exact));
+        let verdict = if finding.why.is_empty() { "" } else { &verdict };
+        format!("{} {verdict}", phrases.say("played", &[&finding.label(phrases)]))
+    };
+    let mut ranked: Vec<&Finding> = findings.iter().collect();
+    ranked.sort_by_key(|finding| !finding.mistake && findings.len() > MOST_LINES);
+    let lines: Vec<String> = ranked.into_iter().take(MOST_LINES).map(line).collect();
+    let tone = if findings.iter().any(|finding| finding.mistake) { "problem" } else { "facts" };
+    view.panel.facts = game.style("facts")?.saying(phrases.say("turn", &[&page.turn]));
+    view.panel.notice = game.style(tone)?.saying(lines.join("\n"));
+    view.panel.help = game.style("help")?.saying(phrases.plain("review_key"));
+    Ok(view)
 }
 
 /// `links` has the name of each finding's sheet, if it got one.
-fn summary(words: &Phrases, remarks: Vec<String>, findings: &[Finding], links: Vec<Option<String>>) -> Summary {
+fn summary(phrases: &Phrases, remarks: Vec<String>, findings: &[Finding], links: Vec<Option<String>>) -> Summary {
     let row = |((finding, link), share): ((&Finding, Option<String>), f64)| {
         let (turn, value) = (finding.turn.to_string(), finding.value.map_or(Figure::Blank, Figure::Number));
         let text = |text: Option<String>| text.map_or(Figure::Blank, Figure::Text);
         let has_verdict = finding.value.is_some() || finding.mistake;
         let figures = vec![
             link.map_or(Figure::Text(turn.clone()), |sheet| Figure::Link(turn, sheet)),
-            Figure::Text(finding.label(words)),
+            Figure::Text(finding.label(phrases)),
             value.clone(),
-            text(finding.mistake.then(|| words.plain("yes"))),
+            text(finding.mistake.then(|| phrases.plain("yes"))),
             text(finding.better.clone()),
-            text(has_verdict.then(|| words.plain(if finding.exact { "yes" } else { "no" }))),
+            text(has_verdict.then(|| phrases.plain(if finding.exact { "yes" } else { "no" }))),
             Figure::Text(finding.why.clone()),
             Figure::Number(finding.turn as f64 + share),
             if finding.mistake { value } else { Figure::Blank },
@@ -237,10 +229,10 @@ fn summary(words: &Phrases, remarks: Vec<String>, findings: &[Finding], links: V
         ("mistake", 0),
     ];
     Summary {
-        sheet_name: words.plain("review"),
-        title: format!("{}: {}", words.plain("title"), words.plain("review")),
+        sheet_name: phrases.plain("review"),
+        title: format!("{}: {}", phrases.plain("title"), phrases.plain("review")),
         remarks,
-        columns: columns.map(|(key, pixels)| (words.plain(key), pixels)).into(),
+        columns: columns.map(|(key, pixels)| (phrases.plain(key), pixels)).into(),
         rows: findings.iter().zip(links).zip(shares).map(row).collect(),
         chart: Chart::Course { along: 7, values: 2, dots: 8 },
     }

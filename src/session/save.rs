@@ -1,12 +1,10 @@
-//! All that a workbook stores of a game. This is save format 1: `docs/formats.md` describes it, and it is kept for good.
+//! All that is stored of a game. `docs/formats.md` describes it.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Appearance, Event, Move, Snapshot, Values};
-use crate::sheet::DrawnCells;
+use crate::game::{Appearance, Event, HistoryLength, Manifest, Move, Snapshot, Values};
 
 pub const MOST_MOVES: usize = 250_000;
 
@@ -14,35 +12,40 @@ pub const MOST_MOVES: usize = 250_000;
 pub struct Save {
     pub game: String,
     pub id: String,
-    /// Rises at every write.
+    /// Rises each time the game is drawn into a workbook.
     pub revision: u64,
     pub seed: String,
     /// What was chosen with `--set`, and who sits where.
     pub options: Values,
-    pub dress: Appearance,
+    #[serde(alias = "dress")]
+    pub appearance: Appearance,
     pub history: HistoryLength,
     /// The fingerprint of the script that played the last turn.
-    pub(super) script: u32,
+    pub script: u32,
     /// Those after the cursor can be redone.
-    pub(super) turns: Vec<Turn>,
+    pub turns: Vec<Turn>,
     /// How many turns stand played.
     pub cursor: usize,
     /// How many turns `new` played: a transcript, and the computer's first move.
-    pub(super) opening: usize,
+    pub opening: usize,
+    /// The `line_hashes` of all turns that were ever taken back. This tells an undo from an old copy of the game.
+    #[serde(default)]
+    pub undone: Vec<u32>,
     /// By the turns played: the deal, each level, and wherever the rules or the script changed.
-    pub(super) snapshots: BTreeMap<usize, Snapshot>,
-    /// A few turns back, so that drawing the history need not replay the whole game.
-    pub(super) checkpoint: Option<(usize, Snapshot)>,
-    pub(super) current: Snapshot,
-    pub(super) helped: BTreeSet<Help>,
+    pub snapshots: BTreeMap<usize, Snapshot>,
+    /// A few turns back, so that undo and the history sheets need not replay the whole game.
+    pub checkpoint: Option<(usize, Snapshot)>,
+    pub current: Snapshot,
+    pub helped: BTreeSet<Help>,
     /// Rises at each restart.
-    pub(super) attempt: u32,
-    pub imprint: DrawnCells,
+    pub attempt: u32,
 }
 
+/// What the player did at once, with the passes and the computer's replies that followed.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Turn {
-    pub steps: Vec<Step>,
+    #[serde(alias = "steps")]
+    pub moves: Vec<PlayedMove>,
     /// The checksum of the position after it.
     pub check: u32,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -50,7 +53,7 @@ pub struct Turn {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Step {
+pub struct PlayedMove {
     #[serde(rename = "move")]
     pub chosen: Move,
     pub by: Actor,
@@ -62,12 +65,12 @@ pub struct Step {
 #[serde(rename_all = "lowercase")]
 pub enum Actor {
     Player,
-    /// From its own seat.
+    /// The computer, from its own seat.
     Computer,
     /// The computer, in the player's place.
     Auto,
     Transcript,
-    /// A pass, when there was nothing else.
+    /// A pass, when there was no other move.
     Forced,
 }
 
@@ -82,65 +85,44 @@ pub enum Help {
     Rules,
 }
 
-/// How many earlier turns get a sheet. `None` is all of them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct HistoryLength(pub Option<usize>);
-
-impl Default for HistoryLength {
-    fn default() -> Self {
-        Self(Some(5))
-    }
-}
-
-impl FromStr for HistoryLength {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        if text == "all" {
-            Ok(Self(None))
-        } else {
-            text.parse().map(|n| Self(Some(n))).or(Err("expected a number, or all"))
-        }
-    }
-}
-
 impl Save {
-    /// Names the writing of a board sheet.
-    pub fn stamp(&self) -> String {
-        format!("{} {}", self.id, self.revision)
-    }
-
-    /// The same for two saves of one game that differ only in how it is shown.
-    pub fn progress(&self) -> (usize, u32) {
-        (self.cursor, self.current.checksum())
-    }
-
-    /// Whether the game was at that point on its way here.
-    pub fn has_passed(&self, (turns, checksum): (usize, u32)) -> bool {
-        let logged = turns.checked_sub(1).and_then(|last| self.played().get(last)).map(|turn| turn.check);
-        logged == Some(checksum) || self.snapshots.get(&turns).is_some_and(|snapshot| snapshot.checksum() == checksum)
-    }
-
-    pub fn turns_logged(&self) -> usize {
-        self.turns.len()
-    }
-
-    /// Takes on a later save of the same turn. What was drawn stays, since the marks are read against it.
-    pub fn catch_up_with(&mut self, later: Self) {
-        *self = Self { imprint: std::mem::take(&mut self.imprint), revision: self.revision, ..later };
-    }
-
-    /// Going back to an older file is as good as an undo.
-    pub fn note_going_back(&mut self) {
-        self.helped.insert(Help::Undo);
-    }
-
-    pub(super) fn played(&self) -> &[Turn] {
+    pub fn played(&self) -> &[Turn] {
         &self.turns[..self.cursor]
     }
 
-    pub(super) fn steps(&self) -> impl DoubleEndedIterator<Item = &Step> {
-        self.played().iter().flat_map(|turn| &turn.steps)
+    pub fn moves(&self) -> impl DoubleEndedIterator<Item = &PlayedMove> {
+        self.played().iter().flat_map(|turn| &turn.moves)
+    }
+
+    /// One hash for each turn played. It covers the moves of that turn and of all before it.
+    pub fn line_hashes(&self) -> Vec<u32> {
+        let mut sum = crc32fast::Hasher::new();
+        let mut hash = |turn: &Turn| {
+            for PlayedMove { chosen, .. } in &turn.moves {
+                sum.update(chosen.word.as_bytes());
+                sum.update(&chosen.cell.map_or([u8::MAX; 2], |cell| [cell.row as u8, cell.col as u8]));
+            }
+            sum.update(&turn.check.to_le_bytes());
+            sum.clone().finalize()
+        };
+        self.played().iter().map(&mut hash).collect()
+    }
+
+    /// Nothing has been played beyond what `new` plays, and the deal was not chosen.
+    pub fn is_untouched(&self) -> bool {
+        self.turns.len() == self.opening && !self.helped.contains(&Help::Deal)
+    }
+
+    /// The rules that the script now has otherwise than this game.
+    pub fn changed_rules(&self, manifest: &Manifest) -> Vec<String> {
+        let is_changed = |name: &String, value: &_| self.current.rules.get(name).is_some_and(|kept| kept != value);
+        let present = manifest.rules_for(&self.options).into_iter();
+        present.filter(|(name, value)| is_changed(name, value)).map(|(name, _)| name).collect()
+    }
+
+    pub(super) fn move_cursor(&mut self, to: usize) {
+        self.undone.extend(self.line_hashes().into_iter().skip(to));
+        self.cursor = to;
     }
 
     /// Drops what could have been redone.
@@ -154,22 +136,19 @@ impl Save {
         }
     }
 
-    /// Whether the parts fit together, so that nothing that uses them need check again.
+    /// Whether the parts fit together, so that no code that uses them need check again.
     pub(super) fn is_sound(&self) -> bool {
         let has_snapshot = |turn: usize| self.snapshots.contains_key(&turn);
+        let is_whole =
+            |(turn, number): (&Turn, _)| !turn.moves.is_empty() && (turn.event.is_none() || has_snapshot(number));
         let kept_at = self.snapshots.keys().chain(self.checkpoint.iter().map(|(turn, _)| turn));
         kept_at.chain([&self.cursor]).all(|&turn| turn <= self.turns.len())
             && has_snapshot(0)
             && has_snapshot(self.opening)
-            && self
-                .turns
-                .iter()
-                .zip(1..)
-                .all(|(turn, number)| !turn.steps.is_empty() && (turn.event.is_none() || has_snapshot(number)))
+            && self.turns.iter().zip(1..).all(is_whole)
             && self.revision < 1 << 53
             && self.attempt < u32::MAX
             && self.id.len() <= 40
             && self.id.bytes().all(|byte| byte.is_ascii_alphanumeric())
-            && self.imprint.is_sound()
     }
 }

@@ -1,18 +1,14 @@
 //! Compares players on the same deals.
 
-use std::rc::Rc;
-
 use serde::Serialize;
 
-use super::SearchLimit;
-use super::autoplay::{Driver, patience};
-use super::workers::Workers;
+use super::context::Context;
+use super::start::{Setup, start};
+use super::step::step;
+use super::workers;
 use crate::engines::random::Random;
-use crate::error::{Code, Result};
-use crate::game::Library;
-use crate::game::{Appearance, Event, Game, Player, Status, Values};
-use crate::game::{Chart, Figure, Summary};
-use crate::store::home::Home;
+use crate::error::Result;
+use crate::game::{Appearance, Autoplay, Chart, Command, Event, Figure, Input, Settings, Status, Summary};
 
 pub struct Trial {
     pub game: String,
@@ -48,122 +44,79 @@ pub struct Results {
 }
 
 /// How one player did in one game.
-struct Mark {
+struct Tally {
     player: usize,
     points: f64,
     measure: Option<(f64, String)>,
 }
 
-struct Table {
-    script: Rc<dyn Game>,
-    options: Values,
-    players: Vec<Player>,
-}
-
-pub fn simulate(home: &Home, trial: &Trial, pace: &SearchLimit) -> Result<Results> {
-    let dress = Appearance::default();
-    let script = crate::store::library::Scripts::new(home).load(&trial.game, &dress)?;
-    let options = script.manifest().parse_options(&trial.settings)?;
-    let mut names = if trial.players.is_empty() { script.own_players() } else { trial.players.clone() };
-    if script.manifest().has_sides() && names.len() == 1 {
-        names.push("random".into());
-    }
-    let everyone = 0..names.len();
-    let lineups: Vec<Vec<usize>> = if script.manifest().has_sides() {
-        everyone.clone().flat_map(|one| (one + 1..names.len()).map(move |other| vec![one, other])).collect()
+pub fn simulate(context: &Context, trial: &Trial) -> Result<Results> {
+    let game = context.load(&trial.game, &Appearance::default())?;
+    let mut names = if trial.players.is_empty() { game.own_players() } else { trial.players.clone() };
+    let mut settings = Settings { options: trial.settings.clone(), ..Settings::default() };
+    let lineups: Vec<Vec<usize>> = if game.manifest().has_sides() {
+        names.extend((names.len() == 1).then(|| "random".into()));
+        // Both seats are the simulation's, whatever the script's default.
+        settings.options.push("opponent=human".into());
+        (0..names.len()).flat_map(|one| (one + 1..names.len()).map(move |other| vec![one, other])).collect()
     } else {
-        everyone.map(|player| vec![player]).collect()
+        (0..names.len()).map(|player| vec![player]).collect()
     };
-
-    let workers = Workers { home, game: &trial.game, dress: &dress, budget: &pace.budget };
-    let each = SearchLimit { budget: workers.budget_of_one(), think: pace.think };
-    let seat = |script: Rc<dyn Game>| {
-        let players = names.iter().map(|name| script.player(name)).collect::<Result<_>>()?;
-        Ok(Table { script, options: options.clone(), players })
-    };
-    let base = Random::new(trial.seed).bits();
-    let games = workers.run(trial.games.saturating_mul(lineups.len()), seat, |table, job| {
+    let first_seed = Random::new(trial.seed).bits();
+    let games = workers::run(context, game.as_ref(), trial.games.saturating_mul(lineups.len()), |context, job| {
         let (number, mut lineup) = (job / lineups.len(), lineups[job % lineups.len()].clone());
         // Each opening is played from both sides.
         let (deal, seats) = (number / lineup.len(), lineup.len());
         lineup.rotate_left(number % seats);
-        table.play(&lineup, base.wrapping_add(deal as u64), &each)
+        let seed = Some(first_seed.wrapping_add(deal as u64));
+        play(context, &Setup { game: trial.game.clone(), seed, settings: settings.clone() }, &names, &lineup)
     })?;
 
-    let marks: Vec<Mark> = games.into_iter().flat_map(|(_, marks)| marks).collect();
-    let measure = marks.iter().find_map(|mark| mark.measure.as_ref()).map(|(_, unit)| script.phrases().plain(unit));
-    let players = names.into_iter().enumerate().map(|(player, name)| standing(name, player, &marks)).collect();
-    let (game, interrupted) = (trial.game.clone(), pace.budget.is_interrupted());
+    let tallies: Vec<Tally> = games.into_iter().flatten().collect();
+    let measure = tallies.iter().find_map(|tally| tally.measure.as_ref()).map(|(_, unit)| game.phrases().plain(unit));
+    let players = names.into_iter().enumerate().map(|(player, name)| standing(name, player, &tallies)).collect();
+    let (game, interrupted) = (trial.game.clone(), context.limit.budget.is_interrupted());
     Ok(Results { game, seed: trial.seed.to_string(), players, measure, interrupted })
 }
 
-impl Table {
-    fn play(&self, lineup: &[usize], seed: u64, pace: &SearchLimit) -> Result<Vec<Mark>> {
-        let mut position = self.script.clone().start(&self.options, seed)?;
-        let mut chance = Random::new(!seed);
-        let sides = Some(&self.script.manifest().sides).filter(|sides| !sides.is_empty());
-        if sides.is_some() && !position.is_over()? {
-            for chosen in crate::game::computer::plan(&*position, &Player::opening(), &pace.budget, chance.bits())? {
-                if !position.is_over()? && position.why_illegal(&chosen)?.is_none() {
-                    position.apply(&chosen)?;
-                }
-            }
-        }
-        let mut drivers: Vec<Driver> = lineup.iter().map(|&player| Driver::new(&self.players[player])).collect();
-        let mut is_cleared = false;
-        for _ in 0..patience(&*position) {
-            if is_cleared || position.is_over()? {
-                break;
-            }
-            let seat = usize::from(sides.zip(position.to_move()?).is_some_and(|(sides, side)| side == sides[1]));
-            let next = match position.forced_pass()? {
-                None => drivers[seat].next(&*position, pace, chance.bits()),
-                pass => Ok(pass),
-            };
-            match next {
-                Ok(Some(chosen)) => is_cleared = position.apply(&chosen)? == Some(Event::Level),
-                Err(error) if error.code != Code::NothingToDo => return Err(error),
-                _ => break,
-            }
-        }
-        let outcome = position.outcome()?;
-        let mark = |(seat, &player): (usize, &usize)| {
-            let side = sides.map(|sides| sides[seat].as_str());
-            let has_won = is_cleared || (outcome.status == Status::Won && outcome.winner.as_deref() == side);
-            let is_drawn = outcome.status == Status::Draw || (side.is_some() && outcome.status == Status::Playing);
-            let measure = position.score(side)?.and_then(|score| Some((score.value?, score.unit)));
-            Ok(Mark {
-                player,
-                points: if has_won {
-                    1.0
-                } else if is_drawn {
-                    0.5
-                } else {
-                    0.0
-                },
-                measure,
-            })
+/// `lineup` has an index into `names` for each side.
+fn play(context: &Context, setup: &Setup, names: &[String], lineup: &[usize]) -> Result<Vec<Tally>> {
+    let players = lineup.iter().map(|&player| names[player].clone()).collect();
+    let autoplay = Command::Auto(Autoplay { players, most_moves: None, is_simulation: true });
+    let save = step(context, &start(context, setup)?.save, &[Input::Command(autoplay)])?.save;
+    let position = context.position(&save)?;
+    let is_cleared = save.played().last().is_some_and(|turn| turn.event == Some(Event::Level));
+    let outcome = position.outcome()?;
+    let tally = |(seat, &player): (usize, &usize)| {
+        let side = position.game().manifest().sides.get(seat).map(String::as_str);
+        let points = match outcome.status {
+            _ if is_cleared => 1.0,
+            Status::Won if outcome.winner.as_deref() == side => 1.0,
+            Status::Draw => 0.5,
+            Status::Playing if side.is_some() => 0.5,
+            _ => 0.0,
         };
-        lineup.iter().enumerate().map(mark).collect()
-    }
+        Ok(Tally { player, points, measure: position.score(side)?.and_then(|score| Some((score.value?, score.unit))) })
+    };
+    lineup.iter().enumerate().map(tally).collect()
 }
 
-fn standing(name: String, player: usize, marks: &[Mark]) -> Standing {
-    let own = || marks.iter().filter(move |mark| mark.player == player);
+fn standing(name: String, player: usize, tallies: &[Tally]) -> Standing {
+    let own = || tallies.iter().filter(move |tally| tally.player == player);
     let mean = |values: Vec<f64>| (!values.is_empty()).then(|| values.iter().sum::<f64>() / values.len() as f64);
-    let (games, rate) = (own().count(), mean(own().map(|mark| mark.points).collect()).unwrap_or(0.0));
+    let (games, rate) = (own().count(), mean(own().map(|tally| tally.points).collect()).unwrap_or(0.0));
     // One made-up win and one loss keep a short or one-sided run from claiming no error at all.
-    let padded = || own().map(|mark| mark.points).chain([0.0, 1.0]);
+    let padded = || own().map(|tally| tally.points).chain([0.0, 1.0]);
     let centre = mean(padded().collect()).unwrap_or(0.0);
     let variance = mean(padded().map(|points| (points - centre).powi(2)).collect()).unwrap_or(0.0);
     Standing {
         name,
         games,
-        won: own().filter(|mark| mark.points == 1.0).count(),
-        drawn: own().filter(|mark| mark.points == 0.5).count(),
+        won: own().filter(|tally| tally.points == 1.0).count(),
+        drawn: own().filter(|tally| tally.points == 0.5).count(),
         rate,
         error: (variance / (games + 2) as f64).sqrt(),
-        mean: mean(own().filter_map(|mark| Some(mark.measure.as_ref()?.0)).collect()),
+        mean: mean(own().filter_map(|tally| Some(tally.measure.as_ref()?.0)).collect()),
     }
 }
 

@@ -4,9 +4,6 @@ use super::cells::Sheet;
 use super::drawn_cells::DrawnCells;
 use crate::game::{Address, Area, Color};
 
-/// In characters. Anything longer is a note.
-pub const LONGEST_MARK: usize = 12;
-
 #[derive(Clone, Debug, PartialEq)]
 pub enum Ink {
     Typed(String),

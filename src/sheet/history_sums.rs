@@ -3,10 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::cells::Sheet;
-use super::entries::LONGEST_MARK;
 use super::guide::Guide;
 use super::raw::{RawSheet, gist};
-use crate::game::{Address, Area};
+use crate::game::{Address, Area, LONGEST_MARK};
 use crate::text;
 
 /// More changed rows or columns than this are an edit of another kind, such as an inserted row.

@@ -3,12 +3,12 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::drawn_cells::DrawnCells;
-use super::entries::{Entries, Ink, LONGEST_MARK, Mark, Stray};
+use super::entries::{Entries, Ink, Mark, Stray};
 use super::guide::Guide;
 use super::history_sums::{self, Change};
 use super::raw::{RawBook, RawCell, RawSheet, gist};
 use crate::error::{Code, Error, Result};
-use crate::game::{Address, Area, Color};
+use crate::game::{Address, Area, Color, LONGEST_MARK};
 use crate::text;
 
 /// A fill that passed through a palette may come back this far off in each channel.

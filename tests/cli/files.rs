@@ -26,7 +26,7 @@ fn each_kind_of_broken_file_gets_its_own_message_and_can_be_restored() {
             "damaged_save",
             "changed",
         ),
-        (|book| book.change(STRINGS, |xml| xml.replace("cellplay-save 1", "cellplay-save 2")), "newer_save", "update"),
+        (|book| book.change(STRINGS, |xml| xml.replace("cellplay-save 2", "cellplay-save 3")), "newer_save", "update"),
         (|book| drop(rust_xlsxwriter::Workbook::new().save(&book.0)), "no_save", "no cellplay game"),
     ];
     for (damage, code, said) in cases {
@@ -170,7 +170,7 @@ fn a_folder_that_cannot_be_written_leaves_the_game() {
     let desk = Desk::with("gomoku", "");
     fs::remove_dir_all(desk.path(".cellplay")).unwrap();
     desk.write(".cellplay", "in the way");
-    assert_has(&desk.mark("H8=x").refuses_on("advance", "io"), "cannot write game.xlsx");
+    assert_has(&desk.mark("H8=x").refuses_on("advance", "io"), "game.xlsx: cannot write");
 }
 
 #[test]
@@ -187,7 +187,12 @@ fn a_full_disk_leaves_the_game() {
         .output()
         .unwrap();
     assert_has(&crate::support::text(&done.stderr), "cannot write");
-    assert!(fs::read(desk.path(FILE)).unwrap() == marked && !desk.path(".cellplay/game-xlsx/incoming.tmp").exists());
+    assert!(fs::read(desk.path(FILE)).unwrap() == marked);
+    assert_eq!(
+        fs::read_dir(desk.path(".cellplay/game-xlsx")).unwrap().count(),
+        3,
+        "only the lock, ledger and latest copy"
+    );
 }
 
 #[test]
@@ -234,7 +239,7 @@ fn no_command_writes_over_marks_or_later_turns_unasked() {
     fs::copy(desk.path(FILE), desk.path("early.xlsx")).unwrap();
     desk.mark("C3=x").refuses("move early.xlsx B2 -o game.xlsx", "pending_marks");
     desk.refuses_on("restore", "pending_marks");
-    assert!(joined(&desk.on("show")["remarks"]).ends_with("C3. Play them with cellplay advance game.xlsx"));
+    assert_has(&joined(&desk.on("show")["remarks"]), "C3\nPlay them with cellplay advance game.xlsx");
     desk.on("move A1 A2 --discard-marks");
     desk.refuses("redraw early.xlsx -o game.xlsx", "stale");
     assert_eq!(desk.json("redraw early.xlsx -o game.xlsx --force")["turn"], 0);

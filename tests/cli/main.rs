@@ -2,9 +2,11 @@
 
 mod addin;
 mod computer;
+mod copies;
 mod documents;
 mod files;
 mod fixtures;
+mod layers;
 mod marks;
 mod originals;
 mod other_programs;

@@ -61,8 +61,8 @@ fn text_from_files_and_players_brings_no_control_codes() {
 fn a_file_is_opened_by_its_whole_name_without_a_shell() {
     use std::os::unix::fs::PermissionsExt;
     let (desk, name) = (Desk::empty(), "-$(touch no) 'x'.xlsx");
-    desk.write("bin/gnumeric", "#!/bin/sh\nprintf '%s|' \"$@\" > opened");
-    std::fs::set_permissions(desk.path("bin/gnumeric"), std::fs::Permissions::from_mode(0o755)).unwrap();
+    desk.write("bin/xdg-open", "#!/bin/sh\nprintf '%s|' \"$@\" > opened");
+    std::fs::set_permissions(desk.path("bin/xdg-open"), std::fs::Permissions::from_mode(0o755)).unwrap();
     let mut command = desk.command();
     command
         .args(["new", "gomoku", "--open", &format!("--output={name}")])

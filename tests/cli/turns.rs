@@ -133,7 +133,9 @@ fn new_in_the_command_cell_puts_the_old_game_away() {
 fn an_output_file_leaves_the_input_as_it_is() {
     let desk = Desk::with("gomoku", "");
     assert_eq!(desk.on("move A1 -o next.xlsx")["file"], "next.xlsx");
-    assert_eq!(desk.on("move B1 -o next.xlsx")["file"], "next.xlsx");
+    assert_eq!(desk.on("move A1 A2 -o next.xlsx")["turn"], 2);
+    desk.refuses_on("move B1 -o next.xlsx", "stale");
+    assert_eq!(desk.on("move B1 -o next.xlsx --force")["turn"], 1);
     assert_eq!(desk.on("show")["turn"], 0);
     desk.says("new othello");
     desk.refuses_on("move A1 -o othello.xlsx", "file_exists");

@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::extension;
-use super::protocol::ascii_json;
 use crate::error::{Code, Result, cannot};
 use crate::store::disk::write_whole;
 use crate::store::home::Home;
+use crate::text::ascii_json;
 use crate::xlsx::macros;
 
 const RECORD: &str = "installation.json";

@@ -1,20 +1,11 @@
-//! `cellplay addin` and `cellplay serve`.
+//! `cellplay addin`.
 
-use super::args::{AddinCommand, Search};
+use super::args::AddinCommand;
 use super::report::Report;
 use crate::error::Result;
+use crate::frontends::addin::extension::LibreOffice;
 use crate::frontends::addin::installation::{self, Installation};
-use crate::frontends::addin::{Host, LibreOffice, serve};
 use crate::store::home::Home;
-
-pub fn serve(home: &Home, mailbox: Option<u32>) -> Result<Report> {
-    let host = Host::new(home, Search::default().pace());
-    match mailbox {
-        Some(number) => serve::from_mailbox(&host, number)?,
-        None => serve::on_standard_streams(&host)?,
-    }
-    Ok(Report::none())
-}
 
 pub fn run(home: &Home, command: AddinCommand) -> Result<Report> {
     let office = LibreOffice::find();

@@ -1,4 +1,4 @@
-//! The commands and their flags. Once released, each is kept for good.
+//! The commands and their flags.
 
 use std::ffi::OsString;
 use std::io::Write;
@@ -10,8 +10,8 @@ use std::time::Duration;
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 
 use crate::engines::budget::{Budget, MAX_THREADS};
-use crate::game::Appearance;
-use crate::session::{HistoryLength, SearchLimit, Setup};
+use crate::game::{HistoryLength, Settings};
+use crate::session::{SearchLimit, Setup};
 use crate::store::home::Home;
 use crate::store::library::ScriptKind;
 use crate::text;
@@ -42,7 +42,7 @@ pub enum Command {
         #[command(flatten)]
         start: Start,
         #[command(flatten)]
-        output: Destination,
+        output: Output,
     },
     /// List the games, or one game's options and players
     #[command(after_help = examples!("list", "list minesweeper"))]
@@ -54,7 +54,7 @@ pub enum Command {
         #[command(flatten)]
         start: Start,
         #[command(flatten)]
-        output: Destination,
+        output: Output,
     },
     /// Play what is marked in a workbook
     #[command(after_help = examples!("advance minesweeper.xlsx"))]
@@ -155,7 +155,7 @@ pub enum Command {
     Review {
         file: PathBuf,
         #[command(flatten)]
-        output: Destination,
+        output: Output,
         #[command(flatten)]
         search: Search,
     },
@@ -269,7 +269,7 @@ pub struct Start {
 }
 
 #[derive(Args)]
-pub struct Destination {
+pub struct Output {
     /// The workbook to write
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
@@ -286,7 +286,7 @@ pub struct Destination {
 pub struct Turn {
     pub file: PathBuf,
     #[command(flatten)]
-    pub destination: Destination,
+    pub output: Output,
     /// Drop the marks that have not been played
     #[arg(long)]
     pub discard_marks: bool,
@@ -321,7 +321,7 @@ pub struct Simulation {
     #[arg(long = "set", value_name = "KEY=VALUE")]
     pub settings: Vec<String>,
     #[command(flatten)]
-    pub destination: Destination,
+    pub output: Output,
     #[command(flatten)]
     pub search: Search,
 }
@@ -347,30 +347,26 @@ impl Cli {
     }
 }
 
+impl Look {
+    pub fn settings(&self) -> Settings {
+        let Self { settings, lang, theme, history } = self;
+        Settings { options: settings.clone(), language: lang.clone(), theme: theme.clone(), history: *history }
+    }
+}
+
 impl Start {
     pub fn setup(&self, home: &Home, game: &str) -> Setup {
-        let Look { settings, lang, theme, history } = &self.look;
-        let locale = || {
+        let mut settings = self.look.settings();
+        settings.language = settings.language.or_else(|| {
             let code = sys_locale::get_locale()?.split(['-', '_', '.']).next()?.to_lowercase();
             ScriptKind::Languages.has(home, &code).then_some(code)
-        };
-        let usual = Appearance::default();
-        let dress = Appearance {
-            language: lang.clone().or_else(locale).unwrap_or(usual.language),
-            theme: theme.clone().unwrap_or(usual.theme),
-        };
-        Setup {
-            game: game.into(),
-            seed: self.seed,
-            settings: settings.clone(),
-            dress,
-            history: history.unwrap_or_default(),
-        }
+        });
+        Setup { game: game.into(), seed: self.seed, settings }
     }
 }
 
 impl Search {
-    pub fn pace(&self) -> SearchLimit {
+    pub fn limit(&self) -> SearchLimit {
         let threads = self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
         let budget = Budget { threads: threads.min(MAX_THREADS), ..Budget::default() };
         SearchLimit { budget, think: self.think.map(Duration::from_millis) }

@@ -2,14 +2,13 @@
 
 use serde_json::{Value as Json, json};
 
+use super::app::App;
+use super::printing::table;
 use super::report::Report;
-use super::terminal::table;
 use crate::error::Result;
-use crate::game::Library;
-use crate::game::{Appearance, Game};
-use crate::session::records::{self, Record};
-use crate::store::home::Home;
+use crate::game::{Appearance, Game, Library};
 use crate::store::library::ScriptKind;
+use crate::store::records::{self, Record};
 
 pub fn welcome() -> Report {
     let games = ScriptKind::Games.built_in_names();
@@ -24,10 +23,11 @@ pub fn welcome() -> Report {
     ])
 }
 
-pub fn list(home: &Home, game: Option<&str>) -> Result<Report> {
+pub fn list(app: &App, game: Option<&str>) -> Result<Report> {
     if let Some(game) = game {
-        return one_game(home, game);
+        return one_game(app, game);
     }
+    let home = &app.home;
     let (mut games, mut rows) = (Vec::new(), Vec::new());
     for name in ScriptKind::Games.names(home) {
         let own = ScriptKind::Games.user_file(home, &name);
@@ -36,9 +36,7 @@ pub fn list(home: &Home, game: Option<&str>) -> Result<Report> {
             (Some(_), Some(_)) => "your copy",
             (Some(_), None) => "your own",
         };
-        let goal = crate::store::library::Scripts::new(home)
-            .load(&name, &Appearance::default())
-            .map(|script| script.phrases().plain("goal"));
+        let goal = app.scripts.load(&name, &Appearance::default()).map(|script| script.phrases().plain("goal"));
         let goal = goal.unwrap_or_else(|_| format!("(It does not load. See: cellplay script check {name})"));
         games.push(json!({ "name": name, "goal": goal, "user": own.is_some(), "script": own.map(|it| it.to_string_lossy().into_owned()) }));
         rows.push(vec![name, source.into(), goal]);
@@ -56,10 +54,10 @@ fn shown(value: &Json) -> String {
     value.as_str().map_or_else(|| value.to_string(), String::from)
 }
 
-fn one_game(home: &Home, game: &str) -> Result<Report> {
-    let script = crate::store::library::Scripts::new(home).load(game, &Appearance::default())?;
+fn one_game(app: &App, game: &str) -> Result<Report> {
+    let script = app.scripts.load(game, &Appearance::default())?;
     let (options, players) = (&script.manifest().options, script.player_names());
-    let own = ScriptKind::Games.user_file(home, game).map(|path| path.to_string_lossy().into_owned());
+    let own = ScriptKind::Games.user_file(&app.home, game).map(|path| path.to_string_lossy().into_owned());
     let rows: Vec<Vec<String>> = (options.iter())
         .map(|(name, choice)| vec![format!("{name}={}", shown(&choice.default)), choice.allowed(), choice.help.clone()])
         .collect();
@@ -72,15 +70,15 @@ fn one_game(home: &Home, game: &str) -> Result<Report> {
         .line(format!("Players, for --player: {}", players.join(", "))))
 }
 
-pub fn records(home: &Home, game: Option<&str>) -> Result<Report> {
-    let (mut records, unread) = records::list(home)?;
+pub fn records(app: &App, game: Option<&str>) -> Result<Report> {
+    let (mut records, unread) = records::list(&app.home)?;
     if let Some(game) = game {
         records.retain(|record| record.game == game);
-        records.is_empty().then(|| ScriptKind::Games.require(home, game)).transpose()?;
+        records.is_empty().then(|| ScriptKind::Games.require(&app.home, game)).transpose()?;
     }
     let mut report = Report::default().with("records", &records);
     for of_one_game in records.chunk_by_mut(|one, other| one.game == other.game) {
-        let script = crate::store::library::Scripts::new(home).load(&of_one_game[0].game, &Appearance::default()).ok();
+        let script = app.scripts.load(&of_one_game[0].game, &Appearance::default()).ok();
         let mut rows: Vec<(bool, usize, Vec<String>)> =
             of_one_game.iter().map(|record| row(record, script.as_deref())).collect();
         // The shorter name first puts level 2 before level 10.

@@ -1,13 +1,12 @@
-//! The process around a long command: Ctrl+C, a progress bar, and a cap on its memory.
+//! The process around a long command: Ctrl+C and a progress bar.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::args::Search;
-use crate::session::SearchLimit;
+use crate::session::Context;
 
 const BAR_LENGTH: u64 = 1000;
 /// A command that is done sooner shows no bar.
@@ -31,53 +30,34 @@ pub fn interruption() -> Arc<AtomicBool> {
 }
 
 /// A bar on standard error, if that is a terminal. It goes when this is dropped.
-pub struct Progress {
-    bar: ProgressBar,
-    pub pace: SearchLimit,
-}
+pub struct Progress(ProgressBar);
 
 impl Progress {
-    pub fn of(search: &Search) -> Self {
+    /// Makes the context's searches report to the bar, and end at Ctrl+C.
+    pub fn show(context: &mut Context) -> Self {
         let style =
             ProgressStyle::with_template("{bar:30} {elapsed} {msg}").unwrap_or_else(|_| ProgressStyle::default_bar());
-        let (bar, started) = (ProgressBar::new(BAR_LENGTH).with_style(style), Instant::now());
-        let mut pace = search.pace();
-        pace.budget.interrupted = interruption();
+        let bar = ProgressBar::new(BAR_LENGTH).with_style(style);
+        let (for_share, for_moves) = (bar.clone(), bar.clone());
+        context.limit.budget.interrupted = interruption();
         if !bar.is_hidden() {
-            let bar = bar.clone();
-            pace.budget.progress = Some(Arc::new(move |share| {
-                if started.elapsed() > QUIET_START {
-                    bar.set_position((share * BAR_LENGTH as f64) as u64);
+            context.limit.budget.progress = Some(Arc::new(move |share| {
+                if for_share.elapsed() > QUIET_START {
+                    for_share.set_position((share * BAR_LENGTH as f64) as u64);
                 }
             }));
+            context.on_move = Box::new(move |count| {
+                if for_moves.elapsed() > QUIET_START {
+                    for_moves.set_message(format!("move {count}"));
+                }
+            });
         }
-        Self { bar, pace }
-    }
-
-    pub fn count_moves(&self, moves: usize) {
-        if self.bar.elapsed() > QUIET_START {
-            self.bar.set_message(format!("move {moves}"));
-        }
+        Self(bar)
     }
 }
 
 impl Drop for Progress {
     fn drop(&mut self) {
-        self.bar.finish_and_clear();
-    }
-}
-
-/// glibc reserves 64 MB of addresses for each thread, and rust_xlsxwriter starts a thread for each sheet. Under
-/// `ulimit -v` that alone would use up the allowance.
-pub fn fit_address_space() {
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    {
-        let mut limit = libc::rlimit { rlim_cur: libc::RLIM_INFINITY, rlim_max: libc::RLIM_INFINITY };
-        // SAFETY: the first call only fills in `limit`, and the second sets an option before any other thread exists.
-        unsafe {
-            if libc::getrlimit(libc::RLIMIT_AS, &raw mut limit) == 0 && limit.rlim_cur != libc::RLIM_INFINITY {
-                libc::mallopt(libc::M_ARENA_MAX, 1);
-            }
-        }
+        self.0.finish_and_clear();
     }
 }

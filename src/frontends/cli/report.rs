@@ -1,22 +1,19 @@
 //! What a command has to say, as text and as JSON.
 
 use std::io::Write;
-use std::path::Path;
 
 use serde::Serialize;
 use serde_json::{Map, Value as Json, json};
 
 use crate::error::{Error, Result, unless_pipe_closed};
-use crate::session::Match;
+use crate::frontends::wording;
 use crate::text::{json_escaping, printable, steers};
 
 #[derive(Default)]
 pub struct Report {
     fields: Map<String, Json>,
-    /// Its fields lie beneath the others. They cost a drawing of the board, so they wait until JSON is asked for.
-    game: Option<Match>,
     text: String,
-    /// The command has done its own talking.
+    /// The command has printed all that it has to say.
     is_silent: bool,
 }
 
@@ -28,11 +25,6 @@ impl Report {
     /// `fields` must serialise as an object.
     pub fn of(fields: impl Serialize) -> Self {
         Self { fields: json!(fields).as_object().cloned().unwrap_or_default(), ..Self::default() }
-    }
-
-    /// Adds the fields that every command on a workbook gives.
-    pub fn about(self, game: Match, file: &Path) -> Self {
-        Self { game: Some(game), ..self }.with("file", file.to_string_lossy())
     }
 
     pub fn with(mut self, name: &str, value: impl Serialize) -> Self {
@@ -67,19 +59,14 @@ impl Report {
         if self.is_silent {
             return Ok(());
         }
-        let text = if json {
-            let mut fields = self.game.as_ref().map(Match::report).transpose()?.unwrap_or_default();
-            fields.extend(self.fields);
-            harmless(&fields.into()) + "\n"
-        } else {
-            self.text
-        };
+        let text = if json { harmless(&self.fields.into()) + "\n" } else { self.text };
         let mut out = anstream::stdout().lock();
         unless_pipe_closed(out.write_all(text.as_bytes()).and_then(|()| out.flush()))
     }
 }
 
 pub fn print_error(error: &Error, json: bool) {
+    let error = wording::for_terminal(error);
     let _ = writeln!(std::io::stderr(), "cellplay: {}", printable(&error.message));
     if json {
         let _ = writeln!(std::io::stdout(), "{}", harmless(&json!({ "error": error })));

@@ -3,11 +3,13 @@
 use std::fs;
 use std::path::Path;
 
+use super::app::App;
 use super::args::ScriptCommand;
-use super::launch;
 use super::report::Report;
 use crate::error::{Code, Result, cannot};
-use crate::session::{Setup, check};
+use crate::frontends::launch;
+use crate::game::Settings;
+use crate::session::{SearchLimit, Setup, check};
 use crate::store::disk::{free_name, write_whole};
 use crate::store::home::Home;
 use crate::store::library::{STARTER, ScriptKind, TYPE_STUBS};
@@ -15,7 +17,8 @@ use crate::store::library::{STARTER, ScriptKind, TYPE_STUBS};
 const EDITOR_SETTINGS: &str =
     "{ \"runtime.version\": \"Lua 5.4\", \"diagnostics.disable\": [\"duplicate-set-field\"] }\n";
 
-pub fn run(home: &Home, command: ScriptCommand) -> Result<Report> {
+pub fn run(app: &App, command: ScriptCommand) -> Result<Report> {
+    let home = &app.home;
     match command {
         ScriptCommand::New { name, open } => {
             let path = ScriptKind::Games.user_path(home, &name)?;
@@ -23,22 +26,23 @@ pub fn run(home: &Home, command: ScriptCommand) -> Result<Report> {
                 let advice = format!("choose another name, or change it with cellplay script edit {name}");
                 return Err(Code::FileExists.because(format!("there is a game called {name} already; {advice}")));
             }
-            hand_over(&name, &path, Some(&STARTER.replace("NAME", &name)), open)
+            write_script(&name, &path, Some(&STARTER.replace("NAME", &name)), open)
         }
         ScriptCommand::Edit { game, open } => {
             ScriptKind::Games.require(home, &game)?;
             let path = ScriptKind::Games.user_path(home, &game)?;
-            hand_over(
-                &game,
-                &path,
-                ScriptKind::Games.built_in(&game).filter(|_| fs::symlink_metadata(&path).is_err()).as_deref(),
-                open,
-            )
+            let text = ScriptKind::Games.built_in(&game).filter(|_| fs::symlink_metadata(&path).is_err());
+            write_script(&game, &path, text.as_deref(), open)
         }
         ScriptCommand::Reset { game } => reset(home, &game),
         ScriptCommand::Check { game, games, seed, settings } => {
             let seeds = (0..games.get() as u64).map(|number| seed.wrapping_add(number));
-            let tally = check::check(home, &Setup { game: game.clone(), settings, ..Setup::default() }, seeds)?;
+            let setup = Setup {
+                game: game.clone(),
+                seed: None,
+                settings: Settings { options: settings, ..Settings::default() },
+            };
+            let tally = check::check(&app.context(SearchLimit::default()), &setup, seeds)?;
             let passed = format!("{game} passed: {} random games, {} moves.", tally.games, tally.moves);
             Ok(Report::of(tally).with("game", game).line(passed))
         }
@@ -46,7 +50,7 @@ pub fn run(home: &Home, command: ScriptCommand) -> Result<Report> {
 }
 
 /// Writes the script if there is text for it. Only its path is printed, so that an editor can be given it.
-fn hand_over(game: &str, path: &Path, text: Option<&str>, then_open: bool) -> Result<Report> {
+fn write_script(game: &str, path: &Path, text: Option<&str>, then_open: bool) -> Result<Report> {
     let (types, settings) = (path.with_file_name("types"), path.with_file_name(".luarc.json"));
     fs::create_dir_all(&types).map_err(cannot("create", &types))?;
     write_whole(&types.join("cellplay.lua"), TYPE_STUBS.as_bytes())?;

@@ -1,167 +1,139 @@
-//! The commands that read a workbook, change its game, and write it again.
+//! The commands that read a workbook, take a step, and write it again.
 
 use std::num::NonZeroUsize;
 use std::path::Path;
 
-use super::args::{Destination, Look, Search, Start, Turn};
+use super::app::App;
+use super::args::{Look, Output, Search, Start, Turn};
+use super::printing;
 use super::process::Progress;
 use super::report::Report;
-use super::{launch, terminal};
 use crate::error::{Code, Error, Result};
-use crate::game::View;
-use crate::session::{Command, Guidance, Match};
-use crate::sheet::Entries;
-use crate::store::game_file::{GameFile, Output, Written, store_for};
-use crate::store::home::Home;
-use crate::text::shell_word;
+use crate::frontends::launch;
+use crate::frontends::wording::{self, shell_word};
+use crate::game::{Autoplay, Command, Input};
+use crate::session::{self, Context, Help, HowToPlay, News, SearchLimit, Step};
+use crate::sheet::{self, Entries};
+use crate::store::game_file::GameFile;
+use crate::store::location::Location;
+use crate::store::writing::{self, Destination, Overwrite, Written};
 
-pub fn new(home: &Home, game: &str, start: &Start, to: &Destination) -> Result<Report> {
-    let mut game = Match::begin(home, &start.setup(home, game))?;
-    let written = Output { path: to.output.as_deref(), force: to.force, ..Output::default() }.write(&mut game)?;
-    conclude(game, written, to.open)
+pub fn new(app: &App, game: &str, start: &Start, output: &Output) -> Result<Report> {
+    let context = app.context(SearchLimit::default());
+    let step = session::start(&context, &start.setup(&app.home, game))?;
+    write(app, &context, step, destination(None, output), output.open)
 }
 
-pub fn advance(home: &Home, turn: &Turn, search: &Search) -> Result<Report> {
-    let (file, mut game) = open(home, turn)?;
-    let entries = file.entries.clone()?;
-    let entries = if turn.discard_marks { Entries { command: entries.command, ..Entries::default() } } else { entries };
-    if !turn.discard_marks {
+pub fn advance(app: &App, turn: &Turn, search: &Search) -> Result<Report> {
+    let (file, mut context) = (open(turn)?, app.context(search.limit()));
+    let mut entries = file.entries.clone()?;
+    if turn.discard_marks {
+        entries = Entries { command: entries.command, ..Entries::default() };
+    } else {
         file.require_no_marks_elsewhere()?;
     }
     // Only a command can start a long search.
-    let progress = entries.command.is_some().then(|| Progress::of(search));
+    let progress = entries.command.is_some().then(|| Progress::show(&mut context));
     let paint = file.hides_paint().then(|| "Painted cells cannot be read from .xls.".to_owned());
-    let old_game = game.respond(&entries, &progress.as_ref().map(|it| it.pace.clone()).unwrap_or_default());
-    let old_game = old_game.map_err(|error| match &paint {
+    let step = sheet::play_entries(&context, &file.save, &file.drawn, &entries).map_err(|error| match &paint {
         Some(remark) if error.code == Code::NoMark => Error { message: format!("{} {remark}", error.message), ..error },
         _ => error,
     })?;
     drop(progress);
-    Ok(write(&file, game, turn, old_game)?.remarks(paint))
+    Ok(write(app, &context, step, destination(Some(&file), &turn.output), turn.output.open)?.remarks(paint))
 }
 
-pub fn change(home: &Home, turn: &Turn, action: impl FnOnce(&mut Match) -> Result<()>) -> Result<Report> {
-    let (file, mut game) = open(home, turn)?;
+/// Plays inputs that come from the command line, and not from the sheet.
+pub fn run(app: &App, turn: &Turn, inputs: &[Input], search: &Search) -> Result<Report> {
+    let (file, mut context) = (open(turn)?, app.context(search.limit()));
     if !turn.discard_marks {
-        file.require_no_marks(&game)?;
+        file.require_no_marks(&context)?;
     }
-    action(&mut game)?;
-    write(&file, game, turn, None)
+    let searches = inputs.iter().any(|input| matches!(input, Input::Command(Command::Hint | Command::Auto(_))));
+    let progress = searches.then(|| Progress::show(&mut context));
+    let step = session::step(&context, &file.save, inputs)?;
+    drop(progress);
+    let played = step.save.cursor.saturating_sub(file.save.cursor);
+    let report = write(app, &context, step, destination(Some(&file), &turn.output), turn.output.open)?;
+    let [Input::Command(Command::Auto(autoplay))] = inputs else { return Ok(report) };
+    let end = if context.limit.budget.is_interrupted() { ", until it was interrupted" } else { "" };
+    Ok(report.with("played", played).line(format!("Moves played by {}: {played}{end}.", autoplay.players.join(", "))))
 }
 
-pub fn obey(home: &Home, turn: &Turn, command: Command, search: &Search) -> Result<Report> {
-    change(home, turn, |game| game.obey(command, &Progress::of(search).pace).map(drop))
+pub fn redraw(app: &App, turn: &Turn, look: &Look, adopt_rules: bool) -> Result<Report> {
+    let commands = [Command::Configure(look.settings())].into_iter().chain(adopt_rules.then_some(Command::AdoptRules));
+    run(app, turn, &commands.map(Input::Command).collect::<Vec<_>>(), &Search::default())
 }
 
-pub fn redraw(home: &Home, turn: &Turn, look: &Look, adopt_rules: bool) -> Result<Report> {
-    change(home, turn, |game| {
-        restyle(game, look)?;
-        if adopt_rules { game.adopt_rules() } else { Ok(()) }
-    })
+pub fn auto(app: &App, turn: &Turn, player: &str, most_moves: Option<usize>, search: &Search) -> Result<Report> {
+    let autoplay = Autoplay { players: vec![player.into()], most_moves, is_simulation: false };
+    run(app, turn, &[Input::Command(Command::Auto(autoplay))], search)
 }
 
-pub fn restyle(game: &mut Match, look: &Look) -> Result<()> {
-    game.save.history = look.history.unwrap_or(game.save.history);
-    game.adjust(look.lang.as_deref(), look.theme.as_deref(), &look.settings)
-}
-
-pub fn auto(home: &Home, turn: &Turn, player: &str, most: Option<usize>, search: &Search) -> Result<Report> {
-    let (mut played, mut was_interrupted) = (0, false);
-    let report = change(home, turn, |game| {
-        let progress = Progress::of(search);
-        played = game.auto(player, most, &progress.pace, |moves| progress.count_moves(moves))?;
-        was_interrupted = progress.pace.budget.is_interrupted();
-        Ok(())
-    })?;
-    let end = if was_interrupted { ", until it was interrupted" } else { "" };
-    Ok(report.with("played", played).line(format!("Moves played by {player}: {played}{end}.")))
-}
-
-pub fn show(home: &Home, path: &Path, only_transcript: bool) -> Result<Report> {
-    let file = GameFile::open(path)?;
-    let game = Match::resume(home, file.save.clone())?;
+pub fn show(app: &App, path: &Path, only_transcript: bool) -> Result<Report> {
+    let (file, context, news) = (GameFile::open(path)?, app.context(SearchLimit::default()), News::default());
+    let report = app.report(&context, &file.save, &news, &file.path)?;
     if only_transcript {
-        let transcript = game.transcript();
-        return Ok(Report::default().about(game, &file.path).with("transcript", &transcript).line(transcript));
+        let transcript = session::transcript(&file.save);
+        return Ok(report.with("transcript", &transcript).line(transcript));
     }
-    let note = match file.require_fresh().and_then(|()| file.pending(&game)) {
-        Ok(pending) if pending.is_empty() => None,
-        Ok(pending) => Some(file.advice_on(&pending, &game)?),
-        Err(trouble) => Some(trouble.message),
-    };
-    let view = game.view(&Guidance::Clicks)?;
-    Ok(describe(game, &view, &file.path).remarks(note.map(|note| format!("Note: {note}"))))
+    let view = session::draw(&context, &file.save, &news, &HowToPlay::Clicks)?;
+    let trouble = file.require_fresh().and_then(|()| file.require_no_marks(&context)).err();
+    let note = trouble.map(|trouble| format!("Note: {}", wording::for_terminal(&trouble).message));
+    Ok(report.styled(&printing::picture(&view)).remarks(note))
 }
 
-pub fn restore(
-    home: &Home,
-    path: &Path,
-    back: Option<NonZeroUsize>,
-    discard_marks: bool,
-    then_open: bool,
-) -> Result<Report> {
-    let store = store_for(path);
+pub fn restore(app: &App, path: &Path, back: Option<NonZeroUsize>, discard_marks: bool, open: bool) -> Result<Report> {
+    let (location, context) = (Location::for_file(path), app.context(SearchLimit::default()));
     // The marks of a stale window are the very thing to be given up.
-    let present = GameFile::open(path).ok().filter(|file| !discard_marks && !file.is_stale() && file.entries.is_ok());
-    if let Some((file, game)) =
-        present.and_then(|file| Match::resume(home, file.save.clone()).ok().map(|game| (file, game)))
-    {
-        file.require_no_marks(&game)?;
+    let has_own_marks = |file: &GameFile| !file.is_stale() && file.entries.is_ok() && context.game(&file.save).is_ok();
+    if let Some(present) = GameFile::open(path).ok().filter(|file| !discard_marks && has_own_marks(file)) {
+        present.require_no_marks(&context)?;
     }
+    let backups = location.backups();
     let kept = match back {
-        Some(back) => store.backups().into_iter().nth(back.get() - 1).map(|(_, backup)| backup),
-        None => Some(store.latest()).filter(|latest| latest.is_file()),
+        Some(back) => backups.get(back.get() - 1).map(|(_, backup)| backup.clone()),
+        None => Some(location.latest_copy()).filter(|latest| latest.is_file()),
     };
-    let count = store.backups().len();
-    let none = || Code::NothingToDo.because(format!("no such version is kept here; earlier versions kept: {count}"));
-    let file = GameFile::read(&kept.ok_or_else(|| none().in_file(path))?, store)?;
-    let mut game = Match::resume(home, file.save.clone())?;
-    if back.is_some() {
-        game.save.note_going_back();
-    }
-    let written = Output { source: Some(&file), restores: true, ..Output::default() }.write(&mut game)?;
-    conclude(game, written, then_open)
+    let none = format!("no such version is kept here; earlier versions kept: {}", backups.len());
+    let file = GameFile::read(&kept.ok_or_else(|| Code::NothingToDo.because(none).in_file(path))?, location)?;
+    let mut step = Step::unchanged(&file.save, None);
+    step.save.helped.extend(back.map(|_| Help::Undo));
+    write(app, &context, step, Destination::restoring(&file), open)
 }
 
-fn open(home: &Home, turn: &Turn) -> Result<(GameFile, Match)> {
+fn open(turn: &Turn) -> Result<GameFile> {
     let mut file = GameFile::open(&turn.file)?;
-    if turn.discard_marks {
-        file.discard_marks();
-    }
+    file.marked_main_file.take_if(|_| turn.discard_marks);
     if !turn.keep_older {
         file.require_fresh()?;
     } else if file.is_stale() {
-        file.save.note_going_back();
+        file.save.helped.insert(Help::Undo);
     }
-    let game = Match::resume(home, file.save.clone())?;
-    Ok((file, game))
+    Ok(file)
 }
 
-fn write(file: &GameFile, mut game: Match, turn: &Turn, old_game: Option<Match>) -> Result<Report> {
-    let to = &turn.destination;
-    let output =
-        Output { source: Some(file), path: to.output.as_deref(), force: to.force, old_game, ..Output::default() };
-    let written = output.write(&mut game)?;
-    conclude(game, written, to.open)
+pub fn destination<'a>(source: Option<&'a GameFile>, output: &'a Output) -> Destination<'a> {
+    let overwrite = if output.force { Overwrite::Anything } else { Overwrite::EarlierTurn };
+    Destination { source, path: output.output.as_deref(), overwrite, marks: None }
 }
 
-pub fn describe(game: Match, view: &View, path: &Path) -> Report {
-    Report::default().about(game, path).styled(&terminal::picture(view))
+pub fn describe(app: &App, context: &Context, written: &Written) -> Result<Report> {
+    let report = app.report(context, &written.save, &written.news, &written.path)?;
+    Ok(report.styled(&printing::picture(&written.view)).remarks(wording::remarks(written)))
 }
 
-fn conclude(game: Match, written: Written, then_open: bool) -> Result<Report> {
-    let Written { path, name, view, mut remarks, .. } = written;
-    let next = if game.position().is_over()? {
-        format!("The game is over. To go through it: cellplay review {}", shell_word(&name))
+fn write(app: &App, context: &Context, step: Step, to: Destination, open: bool) -> Result<Report> {
+    let written = writing::write(context, &app.home, step, to, &wording::run_advance)?;
+    let (path, name) = (&written.path, shell_word(&written.main_file));
+    let next = if context.position(&written.save)?.is_over()? {
+        format!("The game is over. To go through it: cellplay review {name}")
     } else {
-        format!("Next: mark a cell in {}, save, and run: cellplay advance {}", path.display(), shell_word(&name))
+        format!("Next: mark a cell in {}, save, and run: cellplay advance {name}", path.display())
     };
-    match launch::still_open(&path) {
-        Some(advice) => remarks.push(advice),
-        None if then_open => remarks.extend(launch::workbook(&path).err()),
-        None => {}
-    }
-    let reload = (!cfg!(windows) && game.save.revision > 1 && !then_open && remarks.is_empty())
-        .then_some("If it is open, first use File > Reload, or open it again.");
-    Ok(describe(game, &view, &path).remarks(remarks).line(next).lines(reload))
+    let opening = launch::still_open(path).or_else(|| open.then(|| launch::workbook(path).err()).flatten());
+    let may_be_open =
+        !cfg!(windows) && written.save.revision > 1 && !open && opening.is_none() && written.remarks.is_empty();
+    let reload = may_be_open.then_some("If it is open, first use File > Reload, or open it again.");
+    Ok(describe(app, context, &written)?.remarks(opening).line(next).lines(reload))
 }

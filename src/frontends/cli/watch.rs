@@ -2,66 +2,72 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::time::{Duration, SystemTime};
 
-use super::args::{Destination, Search, Start};
+use super::app::App;
+use super::args::{Output, Search, Start};
 use super::report::{Report, print_error};
-use super::{addin, launch, process, turn};
-use crate::error::{Code, Error, Result};
-use crate::session::{Match, SearchLimit};
-use crate::store::backups::Store;
-use crate::store::game_file::{GameFile, Output, Telling, Written, is_workbook_name, store_for};
-use crate::store::home::Home;
-use crate::store::library::ScriptKind;
-use crate::text::shell_word;
+use super::{addin, process, turn};
+use crate::error::{Code, Error, Remedy, Result};
+use crate::frontends::launch;
+use crate::frontends::wording::shell_word;
+use crate::game::{Command, Input, Library};
+use crate::session::{self, Context, HowToPlay, Step};
+use crate::sheet;
+use crate::store::disk::has_extension;
+use crate::store::game_file::GameFile;
+use crate::store::location::{Location, READ_ONLY_FORMATS, WRITTEN_FORMATS};
+use crate::store::writing::{self, Destination, Overwrite, Written};
 
-/// Looking at a few files costs next to nothing, and works on network drives too, where change events do not.
-const LOOK_EVERY: Duration = Duration::from_millis(60);
-/// How many looks a file may stay unreadable before that is reported: it may be half written.
-const PATIENCE: u32 = 50;
+/// Polling a few files costs next to nothing, and works on network drives too, where change events do not.
+const POLL_EVERY: Duration = Duration::from_millis(60);
+/// For how many polls a file may be unreadable before that is reported: it may be half written.
+const RETRIES: u32 = 50;
 
-type Signature = Option<(SystemTime, u64)>;
-
-struct Watcher<'a> {
-    home: &'a Home,
-    /// The name that the game goes by.
-    name: PathBuf,
-    pace: SearchLimit,
-    json: bool,
-    telling: Telling,
-    /// Each file as it was last seen, and for how many looks it has waited to be played.
-    seen: HashMap<PathBuf, (Signature, Option<u32>)>,
-    own_checksum: u32,
+/// A file as it was last seen.
+#[derive(Default)]
+struct Polled {
+    modified_and_size: Option<(SystemTime, u64)>,
+    /// The polls since it changed, until that change has been played.
+    waited: Option<u32>,
 }
 
-pub fn play(home: &Home, game_or_file: &Path, start: &Start, to: &Destination, json: bool) -> Result<Report> {
-    let name = game_or_file.to_string_lossy();
-    let is_file = is_workbook_name(game_or_file) || (game_or_file.is_file() && !ScriptKind::Games.has(home, &name));
-    let path = match (is_file, &to.output) {
-        (true, None) if !to.force && start.seed.is_none() => game_or_file.to_owned(),
-        (true, _) => {
-            return Err(Code::BadOption.because("-o, --force and --seed go with a game's name, not with a workbook"));
-        }
-        (false, chosen) => store_for(chosen.as_deref().unwrap_or(game_or_file)).target,
-    };
-    let mut pace = Search::default().pace();
-    pace.budget.interrupted = process::interruption();
-    let office = launch::has_display().then(|| addin::office_with_extension(home)).flatten();
-    let telling = if office.is_some() { Telling::Click } else { Telling::JustSave };
-    let mut watcher =
-        Watcher { home, name: store_for(&path).target, pace, json, telling, seen: HashMap::new(), own_checksum: 0 };
-    watcher.look();
-    watcher.seen.values_mut().for_each(|(_, waiting)| *waiting = None);
+struct Watcher<'a> {
+    app: &'a App,
+    context: Context<'a>,
+    main_file: PathBuf,
+    how: HowToPlay,
+    files: HashMap<PathBuf, Polled>,
+    /// The checksum of our own last write, which is no save of the player's.
+    written: u32,
+}
 
-    let written = if is_file || (path.exists() && !to.force) {
+pub fn play(app: &App, game_or_file: &Path, start: &Start, output: &Output) -> Result<Report> {
+    let name = game_or_file.to_string_lossy();
+    let is_file = has_extension(game_or_file, &[WRITTEN_FORMATS, READ_ONLY_FORMATS].concat())
+        || (game_or_file.is_file() && !app.scripts.has_game(&name));
+    if is_file && (output.output.is_some() || output.force || start.seed.is_some()) {
+        return Err(Code::BadOption.because("-o, --force and --seed go with a game's name, not with a workbook"));
+    }
+    let main_file = Location::for_file(output.output.as_deref().unwrap_or(game_or_file)).path;
+    let path = if is_file { game_or_file.to_owned() } else { main_file.clone() };
+    let mut context = app.context(Search::default().limit());
+    context.limit.budget.interrupted = process::interruption();
+    let office = launch::has_display().then(|| addin::office_with_extension(&app.home)).flatten();
+    // Only LibreOffice can reload, and Windows lets nobody replace an open file.
+    let how = if office.is_some() { HowToPlay::Clicks } else { HowToPlay::Watched { reload: !cfg!(windows) } };
+    let mut watcher = Watcher { app, context, main_file, how, files: HashMap::new(), written: 0 };
+    watcher.poll();
+    watcher.files.values_mut().for_each(|file| file.waited = None);
+
+    let written = if is_file || (path.exists() && !output.force) {
         watcher.resume(&path, (!is_file).then_some(&name), start)?
     } else {
-        let game = Match::begin(home, &start.setup(home, &name))?;
-        watcher.write(game, Output { path: Some(&path), force: to.force, ..Output::default() })?
+        let step = session::start(&watcher.context, &start.setup(&app.home, &name))?;
+        watcher.write(step, Destination { path: Some(&path), ..turn::destination(None, output) })?
     };
     if let Some(office) = office {
-        launch::with(Command::new(office.soffice), &written.path).map_err(|advice| Code::Addin.because(advice))?;
+        launch::launch(&written.path, office.soffice.to_str()).map_err(|advice| Code::Addin.because(advice))?;
         watcher.say([format!("Play {} in LibreOffice. It is saved whenever you pause.", written.path.display())])?;
         return Ok(Report::none());
     }
@@ -72,65 +78,71 @@ pub fn play(home: &Home, game_or_file: &Path, start: &Start, to: &Destination, j
 }
 
 fn needs_answer(file: &GameFile) -> bool {
-    file.asks_for_something() || file.entries.is_err()
+    file.has_input() || file.entries.is_err()
+}
+
+/// The file that was saved last wins over marks in the one that it replaces.
+fn from_file(file: &GameFile) -> Destination<'_> {
+    Destination { source: Some(file), overwrite: Overwrite::Marks, ..Destination::default() }
 }
 
 impl Watcher<'_> {
     fn resume(&mut self, path: &Path, game_name: Option<&str>, start: &Start) -> Result<Written> {
-        let mut file = GameFile::open(path)?;
+        let file = GameFile::open(path)?;
         if game_name.is_some_and(|name| name != file.save.game) || start.seed.is_some() {
-            return Err(Code::FileExists.because("the file holds a game already").unless_forced(path));
+            return Err(Code::FileExists
+                .because("the file holds a game already")
+                .in_file(path)
+                .remedy(Remedy::Overwrite));
         }
-        if let Some(other) = file.marked_elsewhere() {
-            file = other;
-        }
+        let mut file = file.marked_elsewhere().unwrap_or(file);
         file.require_fresh()?;
-        let mut game = Match::resume(self.home, file.save.clone())?;
-        turn::restyle(&mut game, &start.look).map_err(|error| match error.code {
-            Code::BadOption => error.unless_forced(path),
+        let configure = Input::Command(Command::Configure(start.look.settings()));
+        let step = session::step(&self.context, &file.save, &[configure]).map_err(|error| match error.code {
+            Code::BadOption => error.in_file(path).remedy(Remedy::Overwrite),
             _ => error,
         })?;
         if needs_answer(&file) {
-            return self.take_turn(&file, game);
+            file.save = step.save;
+            return self.take_turn(&file);
         }
-        let is_over = game.position().is_over()?;
-        let written = self.write(game, Output { source: Some(&file), ..Output::default() })?;
+        let written = self.write(step, from_file(&file))?;
         let afresh = if game_name.is_some() { ", or run this again with --force" } else { "" };
+        let is_over = self.context.position(&written.save)?.is_over()?;
         self.say(is_over.then(|| format!("This game is over. For another, choose new on the sheet{afresh}.")))?;
         Ok(written)
     }
 
     fn watch(mut self) -> Result<Report> {
-        while !self.pace.budget.is_interrupted() {
-            std::thread::sleep(LOOK_EVERY);
-            for (path, waited) in self.look() {
+        let may_pass = |error: &Error| {
+            matches!(error.code, Code::EmptyFile | Code::DamagedFile | Code::Io | Code::ChangedMeanwhile)
+        };
+        while !self.context.limit.budget.is_interrupted() {
+            std::thread::sleep(POLL_EVERY);
+            for (path, waited) in self.poll() {
                 let outcome = self.on_save(&path);
-                let may_pass = |error: &Error| {
-                    matches!(error.code, Code::EmptyFile | Code::DamagedFile | Code::Io | Code::ChangedMeanwhile)
-                };
-                if outcome.as_ref().is_err_and(may_pass) && waited < PATIENCE {
-                    continue;
+                if !outcome.as_ref().is_err_and(may_pass) || waited >= RETRIES {
+                    self.files.entry(path).or_default().waited = None;
+                    outcome.unwrap_or_else(|error| print_error(&error, self.app.json));
                 }
-                self.seen.entry(path).and_modify(|(_, waiting)| *waiting = None);
-                outcome.unwrap_or_else(|error| print_error(&error, self.json));
             }
         }
-        let _ = Store::of(&self.name).tidy();
-        let (holder, word) = (Store::of(&self.name).sibling().unwrap_or(self.name.clone()), shell_word(&self.name));
-        let report = Report::default().with("file", holder.to_string_lossy());
-        Ok(report.line(format!("\nThe game is in {}. To go on: cellplay play {word}", holder.display())))
+        let _ = Location::for_file(&self.main_file).leave_sibling();
+        let (file, word) = (Location::for_file(&self.main_file).current_file(), shell_word(&self.main_file));
+        let report = Report::default().with("file", file.to_string_lossy());
+        Ok(report.line(format!("\nThe game is in {}. To go on: cellplay play {word}", file.display())))
     }
 
-    /// The files that have changed and then stayed the same for one look, with how long each has waited.
-    fn look(&mut self) -> Vec<(PathBuf, u32)> {
-        let own = [Some(self.name.clone()), Store::of(&self.name).sibling()].into_iter().flatten();
+    /// The files that have changed and then stayed the same for one poll, with how long each has waited.
+    fn poll(&mut self) -> Vec<(PathBuf, u32)> {
+        let own = [self.main_file.clone()].into_iter().chain(Location::for_file(&self.main_file).sibling());
         let mut ready = Vec::new();
         for path in own.flat_map(|path| [path.with_extension("ods"), path.with_extension("xls"), path]) {
             let now = path.metadata().ok().and_then(|found| Some((found.modified().ok()?, found.len())));
-            let (signature, waiting) = self.seen.entry(path.clone()).or_default();
-            if std::mem::replace(signature, now) != now {
-                *waiting = now.map(|_| 0);
-            } else if let Some(waited) = waiting {
+            let file = self.files.entry(path.clone()).or_default();
+            if std::mem::replace(&mut file.modified_and_size, now) != now {
+                file.waited = now.map(|_| 0);
+            } else if let Some(waited) = &mut file.waited {
                 *waited += 1;
                 ready.push((path, *waited));
             }
@@ -140,21 +152,20 @@ impl Watcher<'_> {
 
     fn on_save(&mut self, path: &Path) -> Result<()> {
         let file = GameFile::open(path)?;
-        if file.checksum() == self.own_checksum && file.require_fresh().is_ok() {
+        if crc32fast::hash(&file.bytes) == self.written && file.require_fresh().is_ok() {
             return Ok(());
         }
+        self.context.refresh();
         let written = if file.is_stale() {
             // The player forgot to reload. Their window goes among the backups, and the newer turn comes back.
-            let latest = GameFile::read(&file.store.latest(), file.store.clone())?;
-            let mut game = Match::resume(self.home, latest.save.clone())?;
-            game.problem = Some(game.words().plain("stale_window"));
-            self.write(game, Output { source: Some(&latest), restores: true, ..Output::default() })?
+            let latest = GameFile::read(&file.location.latest_copy(), file.location.clone())?;
+            self.write(self.with_problem(&latest, "stale_window")?, Destination::restoring(&latest))?
         } else {
             file.require_fresh()?;
             if !needs_answer(&file) {
                 return self.say([format!("{} was saved with no mark on the board.", path.display())]);
             }
-            self.take_turn(&file, Match::resume(self.home, file.save.clone())?)?
+            self.take_turn(&file)?
         };
         if written.path == path {
             return self
@@ -165,37 +176,36 @@ impl Watcher<'_> {
     }
 
     /// A refusal goes into the panel, with the marks as they were.
-    fn take_turn(&mut self, file: &GameFile, mut game: Match) -> Result<Written> {
+    fn take_turn(&mut self, file: &GameFile) -> Result<Written> {
         if file.entries.as_ref().is_err_and(|error| error.code == Code::BoardMoved) {
-            // Nothing is lost: a file whose marks cannot be placed is kept beside the game.
-            game.problem = Some(game.words().plain("board_redrawn"));
-            return self.write(game, Output { source: Some(file), ..Output::default() });
+            return self.write(self.with_problem(file, "board_redrawn")?, from_file(file));
         }
-        let before = game.save.clone();
-        let entries = file.entries.clone()?.moved_back(&before.imprint);
-        match game.respond(&entries, &self.pace) {
-            Ok(old_game) => self.write(game, Output { source: Some(file), old_game, ..Output::default() }),
+        let entries = file.entries.clone()?.moved_back(&file.drawn);
+        match sheet::play_entries(&self.context, &file.save, &file.drawn, &entries) {
+            Ok(step) => self.write(step, from_file(file)),
             Err(refusal) => {
                 // As text, it is printed with the panel.
-                if self.json {
+                if self.app.json {
                     print_error(&refusal, true);
                 }
-                let mut game = Match::resume(self.home, before)?;
-                game.problem = Some(refusal.message);
-                self.write(game, Output { source: Some(file), entries: Some(&entries), ..Output::default() })
+                let step = Step::unchanged(&file.save, Some(refusal.on_sheet()));
+                self.write(step, Destination { marks: Some(&entries), ..from_file(file) })
             }
         }
     }
 
-    fn write(&mut self, mut game: Match, output: Output) -> Result<Written> {
-        let written = Output { telling: self.telling, outranks_marks: true, ..output }.write(&mut game)?;
-        self.own_checksum = written.checksum;
-        turn::describe(game, &written.view, &written.path).remarks(written.remarks.clone()).print(self.json)?;
-        Ok(written)
+    fn with_problem(&self, file: &GameFile, phrase: &str) -> Result<Step> {
+        Ok(Step::unchanged(&file.save, Some(self.context.game(&file.save)?.phrases().plain(phrase))))
+    }
+
+    fn write(&mut self, step: Step, to: Destination) -> Result<Written> {
+        let written = writing::write(&self.context, &self.app.home, step, to, &|_| self.how.clone())?;
+        self.written = written.checksum;
+        turn::describe(self.app, &self.context, &written)?.print(self.app.json).map(|()| written)
     }
 
     fn say(&self, lines: impl IntoIterator<Item = String>) -> Result<()> {
         let lines: Vec<String> = lines.into_iter().collect();
-        if lines.is_empty() { Ok(()) } else { Report::default().remarks(lines).print(self.json) }
+        if lines.is_empty() { Ok(()) } else { Report::default().remarks(lines).print(self.app.json) }
     }
 }

@@ -4,13 +4,15 @@
 
 use serde_json::{Value, json};
 
-use super::*;
+use super::home::Home;
+use super::library::Scripts;
+use super::render::{Frame, history_sheets};
+use super::saved_game::SavedGame;
 use crate::engines::budget::Budget;
 use crate::engines::random::Random;
-use crate::game::Address;
-use crate::session::{Command, Guidance, Match, SearchLimit, Setup};
-use crate::sheet::{Entries, Ink, Mark};
-use crate::store::home::Home;
+use crate::error::{Code, Result};
+use crate::game::{Address, Autoplay, CellAction, CellInput, Command, Input, Settings};
+use crate::session::{self, Context, HowToPlay, Save, SearchLimit, Setup, encoding};
 
 const GAMES: [(&str, &str); 6] = [
     ("blue-blocks", "level=3"),
@@ -21,16 +23,36 @@ const GAMES: [(&str, &str); 6] = [
     ("2048", "size=3"),
 ];
 
-fn sample(game: &str, setting: &str) -> Value {
-    let setup = Setup { game: game.into(), seed: Some(1), settings: vec![setting.into()], ..Setup::default() };
-    let mut game = Match::begin(&Home::default(), &setup).unwrap();
-    game.auto("random", Some(3), &SearchLimit::default(), drop).unwrap();
-    game.next_frame(&Guidance::Clicks).unwrap();
-    json!(game.save)
+fn with_context<T>(work: impl FnOnce(&Context) -> T) -> T {
+    let limit = SearchLimit { budget: Budget { effort: 0.002, ..Budget::default() }, think: None };
+    work(&Context::new(&Scripts::new(&Home::default()), limit, || 1))
+}
+
+fn random_moves(count: usize) -> Input {
+    Input::Command(Command::Auto(Autoplay {
+        players: vec!["random".into()],
+        most_moves: Some(count),
+        is_simulation: false,
+    }))
+}
+
+/// The save and the drawn cells.
+fn sample(game: &str, option: &str) -> Value {
+    let settings = Settings { options: vec![option.into()], ..Settings::default() };
+    with_context(|context| {
+        let first = session::start(context, &Setup { game: game.into(), seed: Some(1), settings }).unwrap();
+        let step = session::step(context, &first.save, &[random_moves(3)]).unwrap();
+        let saved = Frame::draw(context, step.save, &step.news, &HowToPlay::Clicks).unwrap().saved;
+        json!([saved.save, saved.drawn])
+    })
+}
+
+fn read(lines: &[String]) -> Result<SavedGame> {
+    SavedGame::from_lines(lines.iter().map(String::as_str))
 }
 
 fn load(json: &Value) -> Result<Save> {
-    Save::from_lines(lines_of(json.to_string().as_bytes()).unwrap().iter().map(String::as_str))
+    read(&encoding::encode(&json[0], &json[1])?).map(|saved| saved.save)
 }
 
 fn mutate(value: &mut Value, random: &mut Random) {
@@ -66,23 +88,19 @@ fn mutate(value: &mut Value, random: &mut Random) {
 }
 
 /// Each step may be refused, but none may panic.
-fn exercise(save: &Save, action: usize) -> Result<()> {
-    let mut game = Match::resume(&Home::default(), save.clone())?;
-    let pace = SearchLimit { budget: Budget { effort: 0.002, ..Budget::default() }, think: None };
-    let mark = Mark { at: Address::default(), cell: Address::new(1, 2), ink: Ink::Typed("x".into()) };
-    match action % 7 {
-        4 => drop(game.respond(&Entries { marks: vec![mark], ..Entries::default() }, &pace)?),
-        5 => drop(game.auto("random", Some(2), &pace, drop)?),
-        6 => game.adopt_rules()?,
-        command => drop(game.obey(Command::ALL[command].0, &pace)?),
-    }
-    game.history_sheets()?;
-    let frame = game.next_frame(&Guidance::Clicks)?;
-    assert_eq!(
-        Save::from_lines(frame.save_lines.iter().map(String::as_str)).map(|save| save.cursor).ok(),
-        Some(game.save.cursor)
-    );
-    game.report().map(drop)
+fn exercise(context: &Context, save: &Save, action: usize) -> Result<()> {
+    let cell = Address::new(1, 2);
+    let input = match action % 7 {
+        4 => Input::Cell(CellInput { cell, name: cell, action: CellAction::Type("x".into()) }),
+        5 => random_moves(2),
+        6 => Input::Command(Command::AdoptRules),
+        command => Input::Command(Command::MENU[command].1.clone()),
+    };
+    let step = session::step(context, save, &[input])?;
+    history_sheets(context, &step.save)?;
+    let saved = Frame::draw(context, step.save, &step.news, &HowToPlay::Clicks)?.saved;
+    assert_eq!(read(&saved.to_lines()?).map(|loaded| loaded.save.cursor).ok(), Some(saved.save.cursor));
+    session::report(context, &saved.save, &step.news).map(drop)
 }
 
 #[test]
@@ -94,7 +112,7 @@ fn mutated_saves_never_panic() {
         (0..=random.below(2)).for_each(|_| mutate(&mut json, &mut random));
         if let Ok(save) = load(&json) {
             loaded += 1;
-            let survived = std::panic::catch_unwind(|| drop(exercise(&save, round)));
+            let survived = std::panic::catch_unwind(|| drop(with_context(|context| exercise(context, &save, round))));
             assert!(survived.is_ok(), "round {round}: {json}");
         }
     }
@@ -105,15 +123,15 @@ fn mutated_saves_never_panic() {
 fn lines_may_come_in_any_order_but_not_changed() {
     let mut json = sample("gomoku", "size=6");
     let mut random = Random::new(1);
-    json["options"]["padding"] = (0..3000).map(|_| random.bits()).collect();
-    let mut lines = lines_of(json.to_string().as_bytes()).unwrap();
+    json[0]["options"]["padding"] = (0..3000).map(|_| random.bits()).collect();
+    let mut lines = encoding::encode(&json[0], &json[1]).unwrap();
     lines.reverse();
-    assert!(lines.len() > 3 && Save::from_lines(lines.iter().map(String::as_str)).is_ok());
+    assert!(lines.len() > 3 && read(&lines).is_ok());
     for _ in 0..200 {
         let (mut changed, line) = (lines.clone(), random.below(lines.len()));
         let at = random.below(changed[line].len());
         changed[line].replace_range(at..=at, "é");
-        let refusal = Save::from_lines(changed.iter().map(String::as_str)).unwrap_err();
+        let refusal = read(&changed).unwrap_err();
         assert_eq!(refusal.code, Code::DamagedSave);
     }
 }
@@ -121,12 +139,12 @@ fn lines_may_come_in_any_order_but_not_changed() {
 #[test]
 fn parts_that_do_not_fit_are_damage() {
     for (pointer, value) in [
-        ("/cursor", json!(99)),
-        ("/opening", json!(2)),
-        ("/snapshots", json!({})),
-        ("/turns/0/steps", json!([])),
-        ("/revision", json!(u64::MAX)),
-        ("/imprint/board/area", json!("A1:XFD9")),
+        ("/0/cursor", json!(99)),
+        ("/0/opening", json!(2)),
+        ("/0/snapshots", json!({})),
+        ("/0/turns/0/moves", json!([])),
+        ("/0/revision", json!(u64::MAX)),
+        ("/1/board/area", json!("A1:XFD9")),
     ] {
         let mut json = sample("gomoku", "size=6");
         *json.pointer_mut(pointer).unwrap() = value;

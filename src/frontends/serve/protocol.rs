@@ -1,4 +1,4 @@
-//! The requests and replies of `cellplay serve`. `docs/serve.md` describes them, and they are kept for good.
+//! The requests and replies of `cellplay serve`. `docs/serve.md` describes them.
 
 use std::path::PathBuf;
 
@@ -6,18 +6,16 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
 use crate::error::{Code, Error, Result};
-use crate::game::{Address, Area};
-use crate::session::{Command, Match, Save};
+use crate::frontends::wording::{self, WordedError};
+use crate::game::{Address, Area, Command, Game};
 use crate::sheet::history::{HistoryChange, ShownSheet};
 use crate::sheet::{Guide, Patch};
+use crate::store::saved_game::{SavedGame, stamp};
 use crate::text;
 
 pub const VERSION: u64 = 1;
 /// What an add-in says in its own controls, beside the commands.
 const WORDS: [&str; 4] = ["play_by_clicks", "thinking", "read_only", "window_kept"];
-
-/// The texts of a sheet from A1 on, row by row.
-pub type Cells = Vec<Vec<String>>;
 
 #[derive(Deserialize)]
 pub struct Request {
@@ -26,7 +24,7 @@ pub struct Request {
     #[serde(default)]
     pub client: Client,
     pub file: Option<PathBuf>,
-    pub cells: Option<Cells>,
+    pub cells: Option<Vec<Vec<String>>>,
     pub gesture: Option<Gesture>,
     pub at: Option<Address>,
     pub command: Option<String>,
@@ -67,7 +65,7 @@ pub struct Reply {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub played: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub refusal: Option<Error>,
+    pub refusal: Option<WordedError>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub paint: Option<Patch>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -75,7 +73,7 @@ pub struct Reply {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub save: Option<Vec<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub error: Option<Error>,
+    pub error: Option<WordedError>,
 }
 
 #[derive(Serialize)]
@@ -111,7 +109,7 @@ impl Request {
     }
 
     pub fn command(&self) -> Result<Option<&str>> {
-        let names = Command::ALL.map(|(_, name)| name);
+        let names = Command::MENU.map(|(name, _)| name);
         match self.command.as_deref() {
             Some(word) if !names.contains(&word) => Err(bad_request(text::unknown("command", word, names))),
             Some(_) if self.gesture.is_some() => Err(bad_request("give a gesture or a command, not both")),
@@ -125,14 +123,14 @@ impl Request {
     }
 }
 
-pub fn read_save(lines: &[String]) -> Result<Save> {
-    Save::from_lines(lines.iter().map(String::as_str))
+pub fn read_save(lines: &[String]) -> Result<SavedGame> {
+    SavedGame::from_lines(lines.iter().map(String::as_str))
 }
 
 impl Gesture {
     /// What the game's script does for it.
-    pub fn action(self, game: &Match, client: Client) -> Option<&str> {
-        let gestures = &game.script().manifest().gestures;
+    pub fn action(self, game: &dyn Game, client: Client) -> Option<&str> {
+        let gestures = &game.manifest().gestures;
         match (self, client) {
             (Self::Click, Client::Extension) => gestures.click.as_deref(),
             (Self::Click, Client::Macros) => None,
@@ -145,24 +143,24 @@ impl Gesture {
 
 impl Description {
     /// `shown` is the save whose drawing the window holds once it has followed the reply.
-    pub fn of(game: &Match, shown: &Save, client: Client) -> Self {
+    pub fn of(game: &dyn Game, shown: &SavedGame, client: Client) -> Self {
         let all = [Gesture::Click, Gesture::DoubleClick, Gesture::RightClick];
-        let keys = Command::ALL.map(|(_, name)| name).into_iter().chain(WORDS);
+        let keys = Command::MENU.map(|(name, _)| name).into_iter().chain(WORDS);
         Self {
-            name: shown.game.clone(),
-            turn: shown.cursor,
-            board: shown.imprint.board.area,
-            extent: shown.imprint.extent(),
-            guide: Guide::Board(shown.stamp()).to_string(),
+            name: shown.save.game.clone(),
+            turn: shown.save.cursor,
+            board: shown.drawn.board.area,
+            extent: shown.drawn.extent(),
+            guide: Guide::Board(stamp(&shown.save)).to_string(),
             gestures: all.into_iter().filter(|gesture| gesture.action(game, client).is_some()).collect(),
-            words: keys.map(|key| (key.into(), game.words().plain(key).into())).collect(),
+            words: keys.map(|key| (key.into(), game.phrases().plain(key).into())).collect(),
         }
     }
 }
 
 impl Reply {
-    pub fn failure(error: Error) -> Self {
-        Self { error: Some(error), ..Self::default() }
+    pub fn failure(error: &Error) -> Self {
+        Self { error: Some(wording::for_window(error)), ..Self::default() }
     }
 
     /// One line of ASCII, which reads the same in every code page.
@@ -173,10 +171,6 @@ impl Reply {
             #[serde(flatten)]
             reply: &'a Reply,
         }
-        ascii_json(&Envelope { version: VERSION, reply: self }) + "\n"
+        text::ascii_json(&Envelope { version: VERSION, reply: self }) + "\n"
     }
-}
-
-pub fn ascii_json(value: &impl Serialize) -> String {
-    text::json_escaping(value, |letter| letter > '~')
 }

@@ -1,0 +1,32 @@
+//! What every command works with.
+
+use std::path::Path;
+
+use super::report::Report;
+use crate::error::Result;
+use crate::session::{self, Context, News, Save, SearchLimit};
+use crate::store::home::Home;
+use crate::store::library::Scripts;
+
+pub struct App {
+    pub home: Home,
+    pub scripts: Scripts,
+    pub json: bool,
+}
+
+impl App {
+    pub fn new(json: bool) -> Self {
+        let home = Home::find();
+        Self { scripts: Scripts::new(&home), home, json }
+    }
+
+    pub fn context(&self, limit: SearchLimit) -> Context<'_> {
+        Context::new(&self.scripts, limit, rand::random)
+    }
+
+    /// A report with the JSON fields that every command on a workbook gives.
+    pub fn report(&self, context: &Context, save: &Save, news: &News, file: &Path) -> Result<Report> {
+        let fields = self.json.then(|| session::report(context, save, news)).transpose()?;
+        Ok(Report::of(fields).with("file", file.to_string_lossy()))
+    }
+}

@@ -1,0 +1,8 @@
+//! `cellplay serve`: the protocol that both add-ins speak. Nothing here knows any one game.
+
+mod history;
+mod play;
+mod protocol;
+mod transport;
+
+pub use transport::{from_mailbox, on_standard_streams};

@@ -1,0 +1,121 @@
+//! The `play` request: one step from what was typed, clicked or chosen in a window.
+
+use std::path::PathBuf;
+
+use super::protocol::{Client, Description, Reply, Request, bad_request};
+use crate::error::{Code, Remedy, Result, cannot};
+use crate::frontends::wording;
+use crate::game::{CellAction, Input};
+use crate::session::{self, Context, HowToPlay, Save, Step};
+use crate::sheet::{self, DrawnCells, Entries, Patch, Window};
+use crate::store::home::Home;
+use crate::store::location::Location;
+use crate::store::render::Frame;
+use crate::store::saved_game::{SavedGame, stamp};
+use crate::store::{disk, records, writing};
+
+pub fn answer(context: &Context, home: &Home, mut request: Request, shown: SavedGame) -> Result<Reply> {
+    if request.gesture.is_some() && request.at.is_none() {
+        return Err(bad_request("a gesture needs the cell that it is at"));
+    }
+    let window = Window::showing(&shown.drawn, &stamp(&shown.save), request.cells.take())?;
+    let mut entries = window.entries.clone().moved_back(&shown.drawn);
+    if let Some(word) = request.command()? {
+        entries.command = Some((shown.drawn.command.unwrap_or_default(), word.into()));
+    }
+    let (game, revision) = (context.game(&shown.save)?, last_revision(&request, &shown.save)?);
+
+    let outcome = take_step(context, &request, &shown, &window, &entries);
+    let outcome =
+        outcome.and_then(|step| step.map(|step| put_away_old_game(context, home, &request, step)).transpose());
+    let (played, refusal) = (matches!(outcome, Ok(Some(_))), outcome.as_ref().err().cloned());
+    let mut step = outcome
+        .ok()
+        .flatten()
+        .unwrap_or_else(|| Step::unchanged(&shown.save, refusal.as_ref().map(|it| it.on_sheet())));
+    records::announce(context, home, &mut step)?;
+    let mut frame =
+        Frame::draw(context, Save { revision, ..step.save }, &step.news, &how_to_play(&request, &shown.save))?;
+
+    let describe = |saved| Some(Description::of(game.as_ref(), saved, request.client));
+    if !played && refusal.is_none() && !needs_mending(&window, &shown.drawn, &frame.saved.drawn) {
+        return Ok(Reply { game: describe(&shown), played: Some(false), ..Reply::default() });
+    }
+    if refusal.is_some() {
+        marks_to_keep(entries).copy_to(&mut frame.sheet);
+    }
+    let save = Some(frame.saved.to_lines()?);
+    let paint = Some(Patch::between(&window, &shown.drawn, &frame.sheet, &frame.saved.drawn));
+    let refusal = refusal.or(records::add(home, &step.results).err()).map(|error| wording::for_window(&error));
+    Ok(Reply { game: describe(&frame.saved), played: Some(played), refusal, paint, save, ..Reply::default() })
+}
+
+/// Refuses a window that its file has left behind.
+fn last_revision(request: &Request, shown: &Save) -> Result<u64> {
+    let Some(location) = request.local_file().map(Location::for_file) else { return Ok(shown.revision) };
+    if location.is_stale(shown) {
+        let remedy = Remedy::ChooseCopy { file: location.current_file(), turn: location.ledger.latest.played.len() };
+        return Err(Code::Stale.because("this window is out of date.").remedy(remedy));
+    }
+    Ok(shown.revision.max(location.ledger.revision))
+}
+
+/// `None` if the request asks for nothing, or its click means nothing.
+fn take_step(
+    context: &Context,
+    request: &Request,
+    shown: &SavedGame,
+    window: &Window,
+    entries: &Entries,
+) -> Result<Option<Step>> {
+    let SavedGame { save, drawn } = shown;
+    // What was typed comes first: the click may only have been the way to leave that cell.
+    let has_typing = entries.ask_for_something() && !sheet::pending_cells(context, save, drawn, entries)?.is_empty();
+    if has_typing || entries.command.is_some() {
+        return sheet::play_entries(context, save, drawn, entries).map(Some);
+    }
+    let game = context.game(save)?;
+    let click = request.gesture.and_then(|gesture| {
+        let (action, at) = (gesture.action(game.as_ref(), request.client)?, window.written_at(request.at?)?);
+        Some(sheet::cell_input(game.as_ref(), drawn, at, drawn.board.board_cell(at)?, CellAction::Click(action.into())))
+    });
+    match click.map(|click| session::step(context, save, &[Input::Cell(click)])).transpose() {
+        Err(refusal) if refusal.code == Code::NoMark => Ok(None),
+        other => other,
+    }
+}
+
+fn put_away_old_game(context: &Context, home: &Home, request: &Request, mut step: Step) -> Result<Step> {
+    let Some(old) = step.replaced.take() else { return Ok(step) };
+    let beside = match request.local_file() {
+        Some(file) => file.into(),
+        None => {
+            let folder = home.join("games")?;
+            std::fs::create_dir_all(&folder).map_err(cannot("make", &folder))?;
+            folder.join(format!("{}.xlsx", old.game))
+        }
+    };
+    if let Some(kept) = writing::put_away(context, old, &beside, &wording::run_advance)? {
+        step.news.notices.push(context.game(&step.save)?.phrases().say("old_game_kept", &[&disk::file_name(&kept)]));
+    }
+    Ok(step)
+}
+
+fn how_to_play(request: &Request, shown: &Save) -> HowToPlay {
+    let file = || request.file.clone().unwrap_or_else(|| PathBuf::from(&shown.game)).with_extension("xlsm");
+    if request.client == Client::Macros { wording::run_advance(&file()) } else { HowToPlay::Clicks }
+}
+
+/// With nothing asked, a sheet is drawn again only to mend it or its panel. A board that differs is showing a hint.
+fn needs_mending(window: &Window, before: &DrawnCells, after: &DrawnCells) -> bool {
+    let has_same_board = || before.board.area.cells().all(|at| before.look(at) == after.look(at));
+    window.is_shifted || !window.entries.marks.is_empty() || (before != after && has_same_board())
+}
+
+/// One refused mark is taken off, so that play goes on. Several are work that the player will want to correct.
+fn marks_to_keep(mut entries: Entries) -> Entries {
+    if entries.marks.len() == 1 && entries.beside.is_empty() {
+        entries.marks.clear();
+    }
+    Entries { command: None, ..entries }
+}

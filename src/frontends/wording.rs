@@ -1,0 +1,115 @@
+//! Words errors and remarks for the user of each front end. Only someone at a terminal is told shell commands.
+
+use std::path::Path;
+
+use serde::Serialize;
+
+use crate::error::{Code, Error, Remedy};
+use crate::session::HowToPlay;
+use crate::store::disk::{file_name, has_extension};
+use crate::store::home::Home;
+use crate::store::library::ScriptKind;
+use crate::store::writing::{Remark, Written};
+
+/// An error with its way out, as JSON gives it.
+#[derive(Serialize)]
+pub struct WordedError {
+    code: Code,
+    pub message: String,
+    cells: Vec<String>,
+}
+
+fn worded(error: &Error, advice: impl Fn(&Remedy) -> Option<String>) -> WordedError {
+    let lines = [error.to_string()].into_iter().chain(error.remedies.iter().filter_map(advice));
+    WordedError { code: error.code, message: lines.collect::<Vec<_>>().join("\n"), cells: error.cells.clone() }
+}
+
+pub fn for_terminal(error: &Error) -> WordedError {
+    let command = |name: &str, file: &Path| format!("cellplay {name} {}", shell_word(file));
+    worded(error, |remedy| {
+        Some(match remedy {
+            Remedy::Overwrite => "Add --force to replace it, or name another with -o".into(),
+            Remedy::StartGame => "Start one with: cellplay new GAME".into(),
+            Remedy::Restore(file) => format!("To have the last turn back: {}", command("restore", file)),
+            Remedy::ChooseCopy { file, turn } => format!(
+                "To have the newer game (turn {turn}) back: {}\n\
+                 To go on from the older one: add --keep-older to the command that plays on",
+                command("restore", file)
+            ),
+            Remedy::Redraw(file) => format!("Or drop the marks: {} --discard-marks", command("redraw", file)),
+            Remedy::PlayMarks(file) => format!("Play them with {}, or add --discard-marks", command("advance", file)),
+            Remedy::EraseMarks => "Erase them, or add --discard-marks".into(),
+            Remedy::Reproduce { game, seed, settings, moves } => {
+                let settings: String = settings.iter().map(|setting| format!(" --set {setting}")).collect();
+                let new = format!("  cellplay new {game} --seed {seed}{settings} -o failure.xlsx");
+                let moves = (!moves.is_empty()).then(|| format!("\n  cellplay move failure.xlsx {}", moves.join(" ")));
+                format!("This happened with seed {seed}. To get there again:\n{new}{}", moves.unwrap_or_default())
+            }
+            other => return about_scripts(other),
+        })
+    })
+}
+
+/// For the bar above a sheet, which is not saved with it.
+pub fn for_window(error: &Error) -> WordedError {
+    worded(error, |remedy| match remedy {
+        Remedy::ChooseCopy { file, .. } => Some(format!("Close it without saving, and open {}", file.display())),
+        other => about_scripts(other),
+    })
+}
+
+fn about_scripts(remedy: &Remedy) -> Option<String> {
+    match remedy {
+        Remedy::AddScript(game) => {
+            Some(format!("Put it at {}", ScriptKind::Games.user_path(&Home::find(), game).ok()?.display()))
+        }
+        Remedy::EditScript(path) => Some(format!("The file is {}", path.display())),
+        _ => None,
+    }
+}
+
+pub fn remarks(written: &Written) -> Vec<String> {
+    let (main, now) = (written.main_file.display(), written.path.display());
+    let word = |remark: &Remark| match remark {
+        Remark::ExtrasKept(file) => {
+            format!("Your own sheets or notes cannot be carried over. They are kept in {}.", file.display())
+        }
+        Remark::OldGameKept(file) => format!("The old game is kept in {}.", file.display()),
+        Remark::InSibling => format!("{main} is open in another program. The game is now in {now}."),
+        Remark::Left(file) => format!("The game is now in {now}. Close {}, which is out of date.", file.display()),
+        Remark::NotRecorded(error) => format!("This result was not added to your records: {error}."),
+    };
+    written.remarks.iter().map(word).collect()
+}
+
+/// The panel's instructions for a workbook that nothing watches.
+pub fn run_advance(workbook: &Path) -> HowToPlay {
+    let command = format!("cellplay advance {}", shell_word(file_name(workbook).as_ref()));
+    if has_extension(workbook, &["xlsm"]) { HowToPlay::Macros(command) } else { HowToPlay::Run(command) }
+}
+
+/// A path as one word of a command that the user is asked to run.
+pub fn shell_word(path: &Path) -> String {
+    let mut word = path.display().to_string();
+    if word.starts_with('-') {
+        word.insert_str(0, "./");
+    }
+    if word.chars().all(|c| c.is_alphanumeric() || "._-/:".contains(c) || (cfg!(windows) && c == '\\')) {
+        word
+    } else if cfg!(windows) {
+        format!("\"{word}\"")
+    } else {
+        format!("'{}'", word.replace('\'', r"'\''"))
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_name_stays_one_word() {
+        assert_eq!(shell_word("it's $(x).xlsx".as_ref()), r"'it'\''s $(x).xlsx'");
+        assert_eq!(shell_word("-o.xlsx".as_ref()), "./-o.xlsx");
+    }
+}

@@ -1,0 +1,68 @@
+//! What a front end hands to the session: the games, the time to think, and a source of new seeds.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::time::Duration;
+
+use super::save::Save;
+use crate::engines::budget::Budget;
+use crate::error::{Code, Remedy, Result};
+use crate::game::{Appearance, Game, Library, Position};
+use crate::text;
+
+/// How long each search may take.
+#[derive(Clone, Default)]
+pub struct SearchLimit {
+    pub budget: Budget,
+    pub think: Option<Duration>,
+}
+
+impl SearchLimit {
+    /// A budget whose clock starts now.
+    pub fn start(&self) -> Budget {
+        self.budget.thinking(self.think)
+    }
+}
+
+pub struct Context<'a> {
+    pub library: &'a dyn Library,
+    pub limit: SearchLimit,
+    /// Gives a new game its id and its seed.
+    pub random: fn() -> u64,
+    /// Told how many moves autoplay has made.
+    pub on_move: Box<dyn Fn(usize)>,
+    /// Loading a script is half the work of a click, so the last one is kept.
+    loaded: RefCell<Option<Rc<dyn Game>>>,
+}
+
+impl<'a> Context<'a> {
+    pub fn new(library: &'a dyn Library, limit: SearchLimit, random: fn() -> u64) -> Self {
+        Self { library, limit, random, on_move: Box::new(drop), loaded: RefCell::default() }
+    }
+
+    pub fn load(&self, name: &str, appearance: &Appearance) -> Result<Rc<dyn Game>> {
+        let kept = self.loaded.take().filter(|game| game.name() == name && game.appearance() == appearance);
+        let game = kept.map_or_else(|| self.library.load(name, appearance), Ok)?;
+        self.loaded.replace(Some(game.clone()));
+        Ok(game)
+    }
+
+    /// A process that plays many turns calls this before each, so that edits to the user's files count.
+    pub fn refresh(&self) {
+        self.loaded.borrow_mut().take_if(|game| !self.library.is_current(game.as_ref()));
+    }
+
+    pub fn game(&self, save: &Save) -> Result<Rc<dyn Game>> {
+        self.load(&save.game, &save.appearance).map_err(|error| {
+            if self.library.has_game(&save.game) {
+                return error;
+            }
+            let cause = format!("this workbook needs the script of the game '{}'", text::excerpt(&save.game));
+            Code::UnknownGame.because(cause).remedy(Remedy::AddScript(save.game.clone()))
+        })
+    }
+
+    pub fn position(&self, save: &Save) -> Result<Box<dyn Position>> {
+        self.game(save)?.restore(&save.options, &save.current)
+    }
+}

@@ -1,0 +1,188 @@
+//! From a save to what a sheet shows: the script's picture, and the panel beside it.
+
+use std::rc::Rc;
+
+use super::context::Context;
+use super::live_game::News;
+use super::replay::{first_history_turn, replay};
+use super::save::{Actor, Save};
+use super::seats::Seats;
+use crate::error::Result;
+use crate::game::{
+    Address, Advice, Board, Command, CommandCell, Event, MAIN_ACTION, Move, Panel, Picture, Position, Scene, Status,
+    Style, View,
+};
+use crate::text;
+
+/// How the panel tells the player to move.
+#[derive(Clone, Debug)]
+pub enum HowToPlay {
+    /// Mark, save, and run this command.
+    Run(String),
+    /// Click, or with macros off run this command.
+    Macros(String),
+    Clicks,
+    /// Mark and save. With `reload`, the same window shows the next turn.
+    Watched {
+        reload: bool,
+    },
+}
+
+pub fn draw(context: &Context, save: &Save, news: &News, how: &HowToPlay) -> Result<View> {
+    let position = context.position(save)?;
+    let (position, game) = (position.as_ref(), position.game());
+    let (phrases, picture) = (game.phrases(), position.view(Scene::default())?);
+    let goal = format!("{} {}", phrases.plain("goal"), picture.help.join(" "));
+    let mut view = compose(save, save.cursor, position, picture)?;
+
+    let mut notices = news.notices.clone();
+    let last_moves = save.played().last().into_iter().flat_map(|turn| &turn.moves);
+    let passer = last_moves.filter(|played| played.by == Actor::Forced).find_map(|played| played.side.as_ref());
+    notices.extend(passer.map(|side| phrases.say("passes", &[&phrases.plain(side)])));
+    notices.extend(news.advice.as_ref().map(|advice| draw_advice(&mut view.board, position, advice)).transpose()?);
+    let changed = save.changed_rules(game.manifest());
+    notices.extend((!changed.is_empty()).then(|| phrases.say("rules_changed", &[&text::listed(changed)])));
+    view.panel.notice = match &news.problem {
+        Some(problem) => game.style("problem")?.saying(problem),
+        None => game.style("notice")?.saying(notices.join("\n")),
+    };
+    let help = format!("{}\n\n{}", goal.trim(), instructions(position, news, how)?);
+    // The blank first line keeps it clear of the command cell.
+    view.panel.help = game.style("help")?.saying(format!("\n{}", help.trim()));
+    view.panel.command = Some(CommandCell {
+        label: game.style("label")?.saying(phrases.plain("command")),
+        style: game.style("command")?,
+        choices: Command::MENU.iter().map(|(name, _)| phrases.plain(name)).collect(),
+    });
+    Ok(view)
+}
+
+/// The earlier turns that get a sheet, with their names, latest first.
+pub fn draw_history(context: &Context, save: &Save) -> Result<Vec<(String, View)>> {
+    let (game, mut views) = (context.game(save)?, Vec::new());
+    let first = first_history_turn(save, context.position(save)?.as_ref());
+    if first < save.cursor {
+        replay(&game, save, first..=save.cursor - 1, |turn, position| {
+            let mut view = draw_earlier(save, turn, position)?;
+            view.panel.notice = game.style("notice")?.saying(game.phrases().plain("earlier_turn"));
+            views.push((game.phrases().say("turn", &[&turn]), view));
+            Ok(())
+        })?;
+    }
+    views.reverse();
+    Ok(views)
+}
+
+/// `position` is the one after `turns` turns.
+pub fn draw_earlier(save: &Save, turns: usize, position: &dyn Position) -> Result<View> {
+    compose(save, turns, position, position.view(Scene { earlier: true })?)
+}
+
+/// The board with its last move, and the title, the status and the facts.
+fn compose(save: &Save, turns: usize, position: &dyn Position, picture: Picture) -> Result<View> {
+    let (game, Picture { scene, page, mut board, side, status, facts, .. }) = (position.game(), picture);
+    let (phrases, seats, last) =
+        (game.phrases(), Seats::of(game.manifest(), &save.options), save.turns[..turns].last());
+    let chosen = last.iter().flat_map(|turn| &turn.moves).filter(|played| played.by != Actor::Forced);
+    let mut last_moves: Vec<&Move> = chosen.map(|played| &played.chosen).collect();
+    if game.manifest().has_sides() {
+        last_moves.drain(..last_moves.len().saturating_sub(1));
+    }
+    let is_same_board = last.is_some_and(|turn| turn.event != Some(Event::Level));
+    let last_cells: Vec<Address> =
+        last_moves.iter().filter_map(|chosen| chosen.cell).filter(|_| is_same_board).collect();
+    if game.manifest().has_style("last") {
+        overlay(&mut board, &last_cells, &game.style("last")?);
+    }
+    let mut progress = phrases.say("turn", &[&turns]);
+    if !last_moves.is_empty() {
+        let names = text::listed(last_moves.iter().map(|chosen| position.spell(chosen)));
+        progress = format!("{progress}    {}", phrases.say("last_move", &[&names]));
+    }
+    let seat = seats.human.as_ref().map(|side| phrases.say("seat", &[&phrases.plain(side), &seats.strength]));
+    let facts: Vec<String> = facts.into_iter().chain([progress]).chain(seat).collect();
+    let (title, status) = (game.style("title")?, status.map_or_else(|| status_line(position, scene), Ok)?);
+    let panel = Panel {
+        title: if title.text.is_some() { title } else { title.saying(phrases.plain("title")) },
+        status: status_style(position, &seats)?.saying(status),
+        facts: game.style("facts")?.saying(facts.join("\n")),
+        ..Panel::default()
+    };
+    let is_in_sight = |cell: &Address| cell.row < board.rows.min(16) && cell.col < board.cols.min(30);
+    let focus = last_cells.last().copied().filter(is_in_sight).unwrap_or_default();
+    Ok(View { page, board, side, panel, focus })
+}
+
+/// A board that is won may look much like one that is lost, so the status takes the colour of good or bad news.
+fn status_style(position: &dyn Position, seats: &Seats) -> Result<Style> {
+    let (usual, outcome) = (position.game().style("status")?, position.outcome()?);
+    let tone = match outcome.status {
+        Status::Playing | Status::Draw => return Ok(usual),
+        Status::Won if !seats.is_computer(outcome.winner.as_deref()) => "notice",
+        _ => "problem",
+    };
+    Ok(Style { color: position.game().style(tone)?.color.or(usual.color), ..usual })
+}
+
+fn status_line(position: &dyn Position, scene: Scene) -> Result<String> {
+    let (phrases, outcome) = (position.game().phrases(), position.outcome()?);
+    Ok(match (outcome.status, outcome.winner, position.to_move()?) {
+        (_, Some(winner), _) => phrases.say("wins", &[&phrases.plain(&winner)]),
+        (Status::Playing, _, Some(side)) => phrases.say("to_move", &[&phrases.plain(&side)]),
+        // "Your move" would invite a mark on a sheet that takes none.
+        (Status::Playing, ..) if scene.earlier => String::new(),
+        (Status::Playing, ..) => phrases.plain("playing"),
+        (Status::Won, ..) => phrases.plain("won"),
+        (Status::Lost, ..) => phrases.plain("lost"),
+        (Status::Draw, ..) => phrases.plain("draw"),
+    })
+}
+
+fn instructions(position: &dyn Position, news: &News, how: &HowToPlay) -> Result<String> {
+    let (manifest, say) = (position.game().manifest(), |key| position.game().phrases().plain(key));
+    let is_single_click = manifest.gestures.click.is_some() && matches!(how, HowToPlay::Clicks);
+    let usual = if is_single_click { "how_click" } else { "how_double_click" };
+    let click = say(if manifest.has_text("how_to_click") { "how_to_click" } else { usual });
+    let mark = say(if position.is_over()? { "game_over" } else { "how" });
+    let run = |command| format!("{mark}\n{}\n{command}\n{}", say("then_run"), say("then_reload"));
+    Ok(match how {
+        HowToPlay::Clicks if news.problem.as_ref() == Some(&mark) => String::new(),
+        HowToPlay::Clicks if position.is_over()? => mark.clone(),
+        HowToPlay::Clicks => format!("{click}\n{} {mark}", say("or_by_keys")),
+        HowToPlay::Run(command) => run(command),
+        HowToPlay::Macros(command) => format!("{click}\n{} {}", say("without_macros"), run(command)),
+        HowToPlay::Watched { reload: true } => format!("{mark}\n{} {}", say("then_save"), say("then_reload")),
+        HowToPlay::Watched { reload: false } => format!("{mark}\n{}", say("then_save_only")),
+    })
+}
+
+/// Returns what the hint says in words.
+fn draw_advice(board: &mut Board, position: &dyn Position, advice: &Advice) -> Result<String> {
+    let (phrases, mut sentences) = (position.game().phrases(), Vec::new());
+    advice.cells.iter().for_each(|(cell, style)| overlay(board, &[*cell], style));
+    if let Some(chosen) = &advice.chosen {
+        draw_move(board, position, chosen, "hint")?;
+        sentences.push(phrases.say("hint_move", &[&position.spell(chosen)]));
+    }
+    sentences.extend([advice.why.clone(), phrases.certainty(advice.exact)]);
+    sentences.retain(|sentence| !sentence.is_empty());
+    Ok(sentences.join(" "))
+}
+
+/// Lays a style over the move's cell, or else over every cell where a mark would play it.
+pub fn draw_move(board: &mut Board, position: &dyn Position, chosen: &Move, style: &str) -> Result<()> {
+    let mut cells = Vec::from_iter(chosen.cell);
+    for cell in position.cells().filter(|_| chosen.cell.is_none()) {
+        if position.mark_to_move(cell, MAIN_ACTION)?.is_ok_and(|meant| meant.as_ref() == Some(chosen)) {
+            cells.push(cell);
+        }
+    }
+    overlay(board, &cells, &position.game().style(style)?);
+    Ok(())
+}
+
+fn overlay(board: &mut Board, cells: &[Address], top: &Style) {
+    for cell in cells.iter().filter(|cell| cell.row < board.rows && cell.col < board.cols) {
+        Rc::make_mut(&mut board.cells[cell.row * board.cols + cell.col]).overlay(top);
+    }
+}

@@ -1,0 +1,146 @@
+//! The working copy of a game during one step. A refusal simply drops it.
+
+use std::rc::Rc;
+
+use super::replay::update_checkpoint;
+use super::results::GameResult;
+use super::save::{Actor, Help, MOST_MOVES, PlayedMove, Save, Turn};
+use super::seats::Seats;
+use crate::engines::budget::Budget;
+use crate::error::{Code, Error, Result};
+use crate::game::{Advice, Event, Game, Move, Position, Snapshot, computer};
+
+const MOST_REPLIES: usize = 1000;
+
+/// What the panel tells of a step, until the next one.
+#[derive(Default)]
+pub struct News {
+    pub notices: Vec<String>,
+    pub advice: Option<Advice>,
+    pub problem: Option<String>,
+}
+
+/// A new save, and what happened on the way to it.
+pub struct Step {
+    pub save: Save,
+    pub news: News,
+    /// The games and levels that ended.
+    pub results: Vec<GameResult>,
+    /// The game whose place a new one took.
+    pub replaced: Option<Save>,
+}
+
+impl Step {
+    /// For drawing a game again as it is, perhaps with a problem in its panel.
+    pub fn unchanged(save: &Save, problem: Option<String>) -> Self {
+        Self { save: save.clone(), news: News { problem, ..News::default() }, results: Vec::new(), replaced: None }
+    }
+}
+
+pub fn require_playing(position: &dyn Position) -> Result<()> {
+    if position.is_over()? { Err(Code::GameOver.because(position.game().phrases().plain("game_over"))) } else { Ok(()) }
+}
+
+pub struct LiveGame {
+    pub game: Rc<dyn Game>,
+    pub position: Box<dyn Position>,
+    pub save: Save,
+    /// The moves made since the last turn was logged.
+    pub turn: Turn,
+    pub news: News,
+    pub results: Vec<GameResult>,
+}
+
+impl LiveGame {
+    pub fn open(game: Rc<dyn Game>, save: Save) -> Result<Self> {
+        let position = game.clone().restore(&save.options, &save.current)?;
+        Ok(Self { game, position, save, turn: Turn::default(), news: News::default(), results: Vec::new() })
+    }
+
+    pub fn close(mut self) -> Result<Step> {
+        if self.save.turns.iter().map(|turn| turn.moves.len()).sum::<usize>() > MOST_MOVES {
+            return Err(Code::Limit.because(format!("a game may have up to {MOST_MOVES} moves; start a new one")));
+        }
+        update_checkpoint(&self.game, &mut self.save, self.position.as_ref())?;
+        Ok(Step { save: self.save, news: self.news, results: self.results, replaced: None })
+    }
+
+    pub fn seats(&self) -> Seats {
+        Seats::of(self.game.manifest(), &self.save.options)
+    }
+
+    pub fn refusal(&self, name: &str, reason: &str) -> Error {
+        Code::IllegalMove.because(self.game.phrases().say("cannot_play", &[&name, &reason]))
+    }
+
+    /// A seed for the computer's next choice, which tells it nothing of the game's own chance.
+    pub fn computer_seed(&self) -> u64 {
+        let seed: u64 = self.save.seed.parse().unwrap_or_default();
+        !seed.rotate_left(29) ^ ((self.save.cursor as u64) << 16 | self.turn.moves.len() as u64)
+    }
+
+    pub fn set_position(&mut self, snapshot: Snapshot) -> Result<()> {
+        self.position = self.game.clone().restore(&self.save.options, &snapshot)?;
+        self.save.current = snapshot;
+        Ok(())
+    }
+
+    /// Adds a legal move to the turn.
+    pub fn play(&mut self, chosen: &Move, by: Actor) -> Result<()> {
+        let side = self.position.to_move()?;
+        self.turn.event = self.position.apply(chosen)?.or(self.turn.event);
+        self.turn.moves.push(PlayedMove { chosen: chosen.clone(), by, side });
+        Ok(())
+    }
+
+    /// Plays forced passes and, if asked to, the computer's replies, until a person has a choice.
+    pub fn play_replies(&mut self, with_computer: bool) -> Result<()> {
+        let (seats, file) = (self.seats(), format!("{}.lua", self.save.game));
+        for _ in 0..MOST_REPLIES {
+            let position = self.position.as_ref();
+            if let Some(pass) = position.forced_pass()? {
+                self.play(&pass, Actor::Forced)?;
+            } else if with_computer && seats.is_computer(position.to_move()?.as_deref()) && !position.is_over()? {
+                let player = self.game.player(&format!("strength-{}", seats.strength))?;
+                let plan = computer::plan(position, &player, &Budget::default(), self.computer_seed())?;
+                let none = || Code::Script.because(format!("{file}: the computer found no move"));
+                self.play(plan.first().ok_or_else(none)?, Actor::Computer)?;
+            } else {
+                return Ok(());
+            }
+        }
+        Err(Code::Script.because(format!("{file}: {MOST_REPLIES} moves went by without the player's turn or an end")))
+    }
+
+    /// Plays the replies and logs the turn. With no move in it, this lets the computer move if it is to.
+    pub fn end_turn(&mut self) -> Result<()> {
+        self.play_replies(true)?;
+        self.log_turn()
+    }
+
+    pub fn log_turn(&mut self) -> Result<()> {
+        let (turn, save) = (std::mem::take(&mut self.turn), &mut self.save);
+        if turn.moves.is_empty() {
+            return Ok(());
+        }
+        save.forget_later_turns();
+        // The turns so far may not replay under an edited script, but those from here on will.
+        if std::mem::replace(&mut save.script, self.game.fingerprint()) != self.game.fingerprint() {
+            save.snapshots.insert(save.cursor, save.current.clone());
+        }
+        save.current = self.position.reload()?;
+        save.cursor += 1;
+        if turn.event.is_some() {
+            save.snapshots.insert(save.cursor, save.current.clone());
+        }
+        let is_level = turn.event == Some(Event::Level);
+        save.turns.push(Turn { check: save.current.checksum(), ..turn });
+        if is_level || self.position.is_over()? {
+            self.results.push(GameResult::of(save, self.position.as_ref())?);
+        }
+        if is_level {
+            save.helped.retain(|help| matches!(help, Help::Deal | Help::Rules));
+        }
+        Ok(())
+    }
+}

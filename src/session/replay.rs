@@ -1,0 +1,68 @@
+//! Plays stored turns again from the nearest snapshot.
+
+use std::ops::RangeInclusive;
+use std::rc::Rc;
+
+use super::save::{Save, Turn};
+use crate::error::Result;
+use crate::game::{Game, Position};
+
+/// LibreOffice takes long to open more.
+const MOST_HISTORY_SHEETS: usize = 250;
+const MOST_HISTORY_CELLS: usize = 150_000;
+/// The checkpoint moves up only when it lags by more turns than this, so most turns need no replay.
+const CHECKPOINT_LAG: usize = 8;
+
+/// Visits the position after each number of turns. Where a turn does not come out as it was stored, the positions up
+/// to the next snapshot are left out, and the answer is false.
+pub fn replay(
+    game: &Rc<dyn Game>,
+    save: &Save,
+    turns: RangeInclusive<usize>,
+    mut visit: impl FnMut(usize, &dyn Position) -> Result<()>,
+) -> Result<bool> {
+    let checkpoint = save.checkpoint.iter().map(|(turn, snapshot)| (turn, snapshot));
+    let known = checkpoint.chain([(&save.cursor, &save.current)]).chain(&save.snapshots);
+    let Some((&start, snapshot)) = known.filter(|known| known.0 <= turns.start()).max_by_key(|known| known.0) else {
+        return Ok(false);
+    };
+    let restore = |snapshot| game.clone().restore(&save.options, snapshot);
+    let (mut position, mut is_whole) = (Some(restore(snapshot)?), true);
+    for turn in start..=*turns.end() {
+        if turn > start {
+            position = position.and_then(|position| play_again(position, &save.turns[turn - 1]));
+            is_whole &= position.is_some();
+            position = save.snapshots.get(&turn).map(restore).transpose()?.or(position);
+        }
+        if let Some(position) = position.as_deref().filter(|_| turns.contains(&turn)) {
+            visit(turn, position)?;
+        }
+    }
+    Ok(is_whole)
+}
+
+fn play_again(mut position: Box<dyn Position>, turn: &Turn) -> Option<Box<dyn Position>> {
+    for played in &turn.moves {
+        position.apply(&played.chosen).ok()?;
+    }
+    (position.reload().ok()?.checksum() == turn.check).then_some(position)
+}
+
+/// The earliest turn that gets a history sheet.
+pub fn first_history_turn(save: &Save, position: &dyn Position) -> usize {
+    let room = (MOST_HISTORY_CELLS / position.cells().count()).min(MOST_HISTORY_SHEETS);
+    save.cursor.saturating_sub(save.history.0.unwrap_or(room).min(room))
+}
+
+/// Keeps the checkpoint shortly before the turns that have a history sheet.
+pub fn update_checkpoint(game: &Rc<dyn Game>, save: &mut Save, position: &dyn Position) -> Result<()> {
+    let (needed, kept) = (first_history_turn(save, position), save.checkpoint.as_ref().map_or(0, |it| it.0));
+    if !(kept..=kept + CHECKPOINT_LAG).contains(&needed) {
+        // After one undo more are likely, so the checkpoint goes back further than it must.
+        let turn = if needed < kept { needed.saturating_sub(CHECKPOINT_LAG) } else { needed };
+        let mut found = None;
+        replay(game, save, turn..=turn, |_, position| position.snapshot().map(|it| found = Some((turn, it))))?;
+        save.checkpoint = found;
+    }
+    Ok(())
+}

@@ -1,0 +1,91 @@
+//! New games.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use super::context::Context;
+use super::live_game::{LiveGame, Step};
+use super::save::{Help, Save};
+use super::seats::is_seat_option;
+use super::transcript;
+use crate::error::Result;
+use crate::game::{Appearance, Game, HistoryLength, Settings, Values};
+
+/// What a new game is made from.
+#[derive(Clone, Debug, Default)]
+pub struct Setup {
+    pub game: String,
+    pub seed: Option<u64>,
+    pub settings: Settings,
+}
+
+pub fn start(context: &Context, Setup { game, seed, settings }: &Setup) -> Result<Step> {
+    let game = load_with(context, game, Appearance::default(), settings)?;
+    let options = game.manifest().parse_options(&settings.options)?;
+    deal(context, game, options, *seed, settings.history.unwrap_or_default())?.close()
+}
+
+/// Loads a game in the language and theme that the settings ask for, which must exist.
+pub fn load_with(context: &Context, name: &str, usual: Appearance, settings: &Settings) -> Result<Rc<dyn Game>> {
+    let Settings { language, theme, .. } = settings.clone();
+    theme.iter().try_for_each(|theme| context.library.require_theme(theme))?;
+    let appearance =
+        Appearance { language: language.clone().unwrap_or(usual.language), theme: theme.unwrap_or(usual.theme) };
+    let game = context.load(name, &appearance)?;
+    language.iter().try_for_each(|code| context.library.require_language(game.as_ref(), code))?;
+    Ok(game)
+}
+
+/// A game with the options of `old`, but a deal of its own.
+pub fn deal_again(context: &Context, old: &Save) -> Result<LiveGame> {
+    let (game, mut options) = (context.game(old)?, old.options.clone());
+    let manifest = game.manifest();
+    let implied = old.options.keys().filter_map(|name| manifest.options.get(name)).flat_map(|option| &option.implies);
+    let dealt = |field: &String| old.snapshots.get(&0)?.state.get(field).cloned();
+    options.extend(implied.filter_map(|(name, field)| Some((name.clone(), dealt(field)?))));
+    options.retain(|name, _| !manifest.chooses_deal(name));
+    deal(context, game, options, None, old.history)
+}
+
+fn deal(
+    context: &Context,
+    game: Rc<dyn Game>,
+    mut options: Values,
+    chosen_seed: Option<u64>,
+    history: HistoryLength,
+) -> Result<LiveGame> {
+    let manifest = game.manifest();
+    // The seats are stored in full, so that editing the script cannot hand a side to the computer in mid-game.
+    options.extend(manifest.resolve(&options).into_iter().filter(|(name, _)| is_seat_option(manifest, name)));
+    let seed = chosen_seed.unwrap_or_else(context.random);
+    let dealt = game.clone().start(&options, seed)?.snapshot()?;
+    let seed_matters = chosen_seed.is_some() && (dealt.random != seed || manifest.has_hidden_state());
+    let is_chosen = seed_matters || options.keys().any(|name| manifest.chooses_deal(name));
+    let save = Save {
+        game: game.name().into(),
+        id: format!("{:016x}", (context.random)()),
+        revision: 0,
+        seed: seed.to_string(),
+        options,
+        appearance: game.appearance().clone(),
+        history,
+        script: game.fingerprint(),
+        turns: Vec::new(),
+        cursor: 0,
+        opening: 0,
+        undone: Vec::new(),
+        snapshots: BTreeMap::from([(0, dealt.clone())]),
+        checkpoint: None,
+        current: dealt,
+        helped: is_chosen.then_some(Help::Deal).into_iter().collect(),
+        attempt: 0,
+    };
+    let mut live = LiveGame::open(game, save)?;
+    transcript::play(&mut live)?;
+    // A game that a transcript finished is not the player's result.
+    live.results.clear();
+    live.end_turn()?;
+    live.save.opening = live.save.cursor;
+    live.save.snapshots.insert(live.save.cursor, live.save.current.clone());
+    Ok(live)
+}

@@ -1,0 +1,75 @@
+//! The one way in which a game changes.
+
+use super::context::Context;
+use super::live_game::{LiveGame, Step, require_playing};
+use super::save::{Help, Save};
+use super::seats::is_seat_option;
+use super::{autoplay, cell_inputs, start, typed_moves, undo};
+use crate::error::{Code, Result};
+use crate::game::{Command, Input, Settings, computer};
+use crate::text;
+
+/// Carries out all the inputs, or refuses them all.
+pub fn step(context: &Context, save: &Save, inputs: &[Input]) -> Result<Step> {
+    let (mut cells, mut moves, mut commands) = (Vec::new(), Vec::new(), Vec::new());
+    for input in inputs {
+        match input {
+            Input::Cell(cell) => cells.push(cell),
+            Input::Move(spelled) => moves.extend(spelled.split_whitespace()),
+            Input::Command(command) => commands.push(command),
+        }
+    }
+    let (mut live, mut replaced) = (LiveGame::open(context.game(save)?, save.clone())?, None);
+    if !commands.is_empty() {
+        let marked = cell_inputs::meaningful_cells(live.position.as_ref(), cells)?;
+        if !marked.is_empty() {
+            let message = live.game.phrases().say("marks_and_command", &[&text::listed(&marked)]);
+            return Err(Code::PendingMarks.because(message).at(marked));
+        }
+    } else if moves.is_empty() {
+        cell_inputs::play(&mut live, &cells)?;
+    }
+    typed_moves::play(&mut live, &moves)?;
+    for command in commands {
+        match command {
+            Command::Undo => undo::undo(&mut live)?,
+            Command::Redo => undo::redo(&mut live)?,
+            Command::Restart => undo::restart(&mut live)?,
+            Command::AdoptRules => undo::adopt_rules(&mut live)?,
+            Command::Hint => hint(context, &mut live)?,
+            Command::Auto(autoplay) => autoplay::play(context, &mut live, autoplay)?,
+            Command::Configure(settings) => configure(context, &mut live, settings)?,
+            Command::New => {
+                let next = start::deal_again(context, &live.save)?;
+                replaced = Some(std::mem::replace(&mut live, next).save);
+            }
+        }
+    }
+    Ok(Step { replaced, ..live.close()? })
+}
+
+fn hint(context: &Context, live: &mut LiveGame) -> Result<()> {
+    require_playing(live.position.as_ref())?;
+    live.news.advice = Some(computer::advise(live.position.as_ref(), &context.limit.start())?);
+    live.save.helped.insert(Help::Hint);
+    Ok(())
+}
+
+/// Changes what is no rule: the language, the theme, and options such as the look or the opponent.
+fn configure(context: &Context, live: &mut LiveGame, settings: &Settings) -> Result<()> {
+    let save = &mut live.save;
+    live.game = start::load_with(context, &save.game, save.appearance.clone(), settings)?;
+    let manifest = live.game.manifest();
+    let options = manifest.parse_options(&settings.options)?;
+    if let Some(rule) = options.keys().find(|name| !manifest.is_any_time(name)) {
+        return Err(Code::BadOption.because(format!("{rule} is a rule, and so needs a new game")));
+    }
+    let changes_seats =
+        options.iter().any(|(name, new)| is_seat_option(manifest, name) && save.options.get(name) != Some(new));
+    save.helped.extend((changes_seats && save.cursor > 0).then_some(Help::Computer));
+    save.options.extend(options);
+    save.appearance = live.game.appearance().clone();
+    save.history = settings.history.unwrap_or(save.history);
+    live.set_position(live.save.current.clone())?;
+    live.end_turn()
+}

@@ -1,0 +1,31 @@
+//! What the hidden sheet holds: the save, and the cells that were drawn for it.
+
+use crate::error::{Code, Result};
+use crate::session::{Save, encoding};
+use crate::sheet::DrawnCells;
+
+#[derive(Clone, Debug)]
+pub struct SavedGame {
+    pub save: Save,
+    pub drawn: DrawnCells,
+}
+
+/// Stands on a board's sheet, and ties it to the save that it was drawn for.
+pub fn stamp(save: &Save) -> String {
+    format!("{} {}", save.id, save.revision)
+}
+
+impl SavedGame {
+    pub fn from_lines<'a>(lines: impl Iterator<Item = &'a str> + Clone) -> Result<Self> {
+        let (save, drawn): (Save, DrawnCells) = encoding::decode(lines)?;
+        if drawn.is_sound() { Ok(Self { save, drawn }) } else { Err(encoding::damaged("its sheet is out of bounds")) }
+    }
+
+    /// Refuses what `from_lines` would refuse.
+    pub fn to_lines(&self) -> Result<Vec<String>> {
+        if !self.drawn.is_sound() {
+            return Err(Code::Limit.because("the script draws more than fits on a sheet; shorten its panel"));
+        }
+        encoding::encode(&self.save, &self.drawn)
+    }
+}

@@ -1,0 +1,171 @@
+//! Writes a step to its workbook, after keeping whatever would be lost.
+
+use std::path::{Path, PathBuf};
+
+use super::copies::{Lineage, Relation};
+use super::disk::{self, has_extension};
+use super::game_file::GameFile;
+use super::home::Home;
+use super::location::{Ledger, Location, READ_ONLY_FORMATS, Version};
+use super::records;
+use super::render::Frame;
+use crate::error::{Code, Error, Remedy, Result};
+use crate::game::View;
+use crate::session::{Context, HowToPlay, News, Save, Step};
+use crate::sheet::Entries;
+
+/// What may be replaced, if the step is written to another file than it was read from.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Overwrite {
+    /// The same turn of this game or an earlier one, with no marks of its own.
+    #[default]
+    EarlierTurn,
+    /// The same, with or without marks.
+    Marks,
+    Anything,
+}
+
+/// Where a step is written.
+#[derive(Clone, Copy, Default)]
+pub struct Destination<'a> {
+    /// The file that the game was read from.
+    pub source: Option<&'a GameFile>,
+    /// Write here, and leave the source as it is.
+    pub path: Option<&'a Path>,
+    pub overwrite: Overwrite,
+    /// Refused marks, to be entered again.
+    pub marks: Option<&'a Entries>,
+}
+
+impl<'a> Destination<'a> {
+    /// Puts a kept copy in the place of whatever is under the game's name.
+    pub fn restoring(copy: &'a GameFile) -> Self {
+        Self { source: Some(copy), path: Some(&copy.location.path), overwrite: Overwrite::Anything, marks: None }
+    }
+}
+
+/// What the player should know about their files.
+pub enum Remark {
+    ExtrasKept(PathBuf),
+    OldGameKept(PathBuf),
+    /// The main file is locked, so the game is in a sibling.
+    InSibling,
+    /// The game has left this file, such as an .ods or a sibling.
+    Left(PathBuf),
+    NotRecorded(Error),
+}
+
+pub struct Written {
+    /// The file that now holds the game.
+    pub path: PathBuf,
+    /// The name that the game goes by. It differs from `path` while the game is in a sibling.
+    pub main_file: PathBuf,
+    pub save: Save,
+    pub news: News,
+    pub view: View,
+    pub checksum: u32,
+    pub remarks: Vec<Remark>,
+}
+
+/// The panel's instructions for a workbook of this name.
+pub type Instructions<'a> = &'a dyn Fn(&Path) -> HowToPlay;
+
+pub fn write(context: &Context, home: &Home, mut step: Step, to: Destination, how: Instructions) -> Result<Written> {
+    let location = location(&to, &step.save)?;
+    let path = location.path.as_path();
+    let in_place = to.source.filter(|source| disk::is_same_file(&source.path, path));
+    let other_bytes = (in_place.is_none() && path.exists()).then(|| disk::read_workbook(path)).transpose()?;
+    let other_game = other_bytes.clone().and_then(|bytes| GameFile::parse(path, bytes, location.clone()).ok());
+    if other_bytes.is_some() && to.overwrite != Overwrite::Anything {
+        check_overwrite(&to, other_game.as_ref(), &location, &step.save)
+            .map_err(|error| error.in_file(path).remedy(Remedy::Overwrite))?;
+    }
+
+    records::announce(context, home, &mut step)?;
+    let save = Save { revision: step.save.revision.max(location.ledger.revision), ..step.save };
+    let mut frame = Frame::draw(context, save, &step.news, &how(path))?;
+    to.marks.inspect(|marks| marks.copy_to(&mut frame.sheet));
+    let bytes = frame.to_workbook(context, has_extension(path, &["xlsm"]))?;
+
+    let (save, occupant) = (frame.saved.save, in_place.or(other_game.as_ref()));
+    let mut based_on = Vec::from_iter(to.source.map(|source| (source.path.as_path(), Some(&source.bytes[..]))));
+    based_on.extend(in_place.is_none().then_some((path, other_bytes.as_deref())));
+    let holds_latest = |save: &Save| Lineage::of(save).relation_to(&location.ledger.latest).is_up_to_date();
+    let version = Version {
+        bytes: &bytes,
+        ledger: next_ledger(&location, &save, in_place, step.replaced.as_ref()),
+        based_on: &based_on,
+        gives_up_latest: !holds_latest(&save) && !occupant.is_some_and(|file| holds_latest(&file.save)),
+    };
+    let (mut remarks, left) = (Vec::new(), to.source.filter(|_| to.path.is_none()));
+    let holder = location.write(version, || {
+        for file in in_place.or(left).into_iter().chain(&other_game).filter(|file| file.has_extras) {
+            let like = path.with_extension(file.path.extension().unwrap_or_default());
+            let name = disk::free_name(&like, |number| format!(" (kept {number})"));
+            disk::write_whole(&name, &file.bytes)?;
+            remarks.push(Remark::ExtrasKept(name));
+        }
+        let kept = step.replaced.map(|old| put_away(context, old, path, how)).transpose()?.flatten();
+        remarks.extend(kept.map(Remark::OldGameKept));
+        Ok(())
+    })?;
+    let moved = left.filter(|source| source.path != holder).map(|source| Remark::Left(source.path.clone()));
+    remarks.extend(if holder == path { moved } else { Some(Remark::InSibling) });
+    remarks.extend(records::add(home, &step.results).err().map(Remark::NotRecorded));
+    let (main_file, checksum) = (path.into(), crc32fast::hash(&bytes));
+    Ok(Written { path: holder, main_file, save, news: step.news, view: frame.view, checksum, remarks })
+}
+
+/// Writes a game that is being left beside `path`, and returns where. One that has not begun is not worth a file.
+pub fn put_away(context: &Context, save: Save, path: &Path, how: Instructions) -> Result<Option<PathBuf>> {
+    if save.is_untouched() {
+        return Ok(None);
+    }
+    let name = disk::free_name(&Location::for_file(path).path, |number| format!(" (game {number})"));
+    let frame = Frame::draw(context, save, &News::default(), &how(&name))?;
+    disk::write_whole(&name, &frame.to_workbook(context, has_extension(&name, &["xlsm"]))?).map(|()| Some(name))
+}
+
+fn location(to: &Destination, save: &Save) -> Result<Location> {
+    match (to.path, to.source) {
+        (Some(path), _) if has_extension(path, &READ_ONLY_FORMATS) || has_extension(path, &["csv", "xlsb"]) => {
+            Err(Code::BadOption.because("cellplay writes only .xlsx and .xlsm").in_file(path))
+        }
+        (Some(path), _) if path.is_dir() => Err(Code::Io.because("this is a folder; name a file in it").in_file(path)),
+        (Some(path), _) => Ok(Location::for_file(path)),
+        (None, Some(source)) => Ok(source.location.clone()),
+        (None, None) => Ok(Location::for_file(format!("{}.xlsx", save.game).as_ref())),
+    }
+}
+
+/// `occupant` is `None` if the file in the way holds no game.
+fn check_overwrite(to: &Destination, occupant: Option<&GameFile>, location: &Location, next: &Save) -> Result<()> {
+    let source = to.source.ok_or_else(|| Code::FileExists.because("the file exists"))?;
+    let occupant = occupant.ok_or_else(|| Code::FileExists.because("the file exists and holds something else"))?;
+    if location.sibling().as_ref() == Some(&source.path) {
+        return Ok(());
+    }
+    let relation = source.relation_to(occupant);
+    // Under the game's own name, the ledger or the player has already decided which turn is to stand.
+    let is_decided = to.path.is_none() && location.ledger.latest.id == source.save.id;
+    let catches_up = Lineage::of(next).relation_to(&Lineage::of(&occupant.save)).is_up_to_date();
+    let has_own_marks = occupant.has_input() && occupant.marks_checksum() != source.marks_checksum();
+    if relation == Relation::OtherGame {
+        Err(Code::FileExists.because("the file exists and holds something else"))
+    } else if !relation.is_up_to_date() && !catches_up && !is_decided {
+        Err(Code::Stale.because("this holds later turns of the game, which can be played on there"))
+    } else if has_own_marks && to.overwrite != Overwrite::Marks && location.sibling().is_none() {
+        Err(Code::PendingMarks.because("this holds marks that have not been played"))
+    } else {
+        Ok(())
+    }
+}
+
+fn next_ledger(location: &Location, save: &Save, in_place: Option<&GameFile>, old_game: Option<&Save>) -> Ledger {
+    let mut ledger = location.ledger.clone();
+    let old_ids = [location.path.exists().then_some(ledger.latest.id), old_game.map(|old| old.id.clone())];
+    ledger.replaced.extend(old_ids.into_iter().flatten());
+    ledger.replaced.retain(|id| !id.is_empty() && *id != save.id);
+    let played_marks = in_place.map_or(ledger.played_marks, GameFile::marks_checksum);
+    Ledger { latest: Lineage::of(save), revision: save.revision, played_marks, ..ledger }
+}
