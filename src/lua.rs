@@ -10,6 +10,7 @@ mod game;
 mod host;
 mod language;
 mod manifest;
+mod model;
 mod moves;
 mod originality;
 mod players;

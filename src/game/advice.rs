@@ -11,6 +11,10 @@ use super::moves::Move;
 use super::state::Values;
 use super::view::Style;
 
+/// What a search may spend without a clock. A step is about one move on a small board.
+pub const STEPS_FOR_ADVICE: u64 = 40_000;
+const STEPS_FOR_A_MOVE: u64 = 8_000;
+
 #[derive(Clone, Debug)]
 pub struct Player {
     pub name: String,
@@ -31,6 +35,10 @@ impl Player {
     /// Plays a few moves that make simulated games differ.
     pub fn opening() -> Self {
         Self { name: "random_opening".into(), strength: None, fallback: Strategy::Opening }
+    }
+
+    pub fn steps(&self) -> u64 {
+        self.strength.map_or(STEPS_FOR_A_MOVE, |strength| (150.0 * 2.1f64.powi(i32::from(strength) - 1)) as u64)
     }
 }
 

@@ -4,32 +4,26 @@ use std::time::Duration;
 
 use super::advice::{Advice, Player, Solution, Verdict};
 use super::moves::Move;
+use super::search;
 use super::traits::Position;
 use crate::engines::budget::Budget;
 use crate::error::Result;
 
-fn answer<T>(position: &dyn Position, ask: impl Fn(&dyn Position) -> Result<Option<T>>) -> Result<T> {
-    let answer = ask(position)?.map_or_else(|| ask(&*position.searching()), |own| Ok(Some(own)))?;
-    answer.ok_or_else(|| position.game().mistake("moves", "the computer found no move"))
-}
-
 pub fn advise(position: &dyn Position, budget: &Budget) -> Result<Advice> {
-    let advice = answer(position, |position| position.own_advice(budget))?;
-    match &advice.chosen {
-        Some(chosen) if position.why_illegal(chosen)?.is_some() => {
-            answer(&*position.searching(), |position| position.own_advice(budget))
-        }
-        _ => Ok(advice),
+    match position.own_advice(budget)? {
+        Some(own) if own.chosen.as_ref().map_or(Ok(None), |chosen| position.why_illegal(chosen))?.is_none() => Ok(own),
+        _ => search::advise(position, budget),
     }
 }
 
 pub fn solve(position: &dyn Position, budget: &Budget) -> Result<Solution> {
-    answer(position, |position| position.own_solution(budget))
+    position.own_solution(budget)?.map_or_else(|| search::solve(position, budget), Ok)
 }
 
 /// Judges a move before it is played. A verdict compares two searches, so each of them gets all of `think`.
 pub fn judge(position: &dyn Position, played: &Move, budget: &Budget, think: Option<Duration>) -> Result<Verdict> {
-    answer(position, |position| position.own_verdict(played, budget, think))
+    let own = position.own_verdict(played, budget, think)?;
+    own.map_or_else(|| search::judge(position, played, &budget.thinking(think)), Ok)
 }
 
 /// One move or more, of which the first is legal. `seed` is the player's own chance.
@@ -39,7 +33,7 @@ pub fn plan(position: &dyn Position, player: &Player, budget: &Budget, seed: u64
     let budget = if player.strength.is_some() { &counted } else { budget };
     let plan = match position.own_plan(player, budget, seed)? {
         Some(plan) => plan,
-        None => position.searching().own_plan(player, budget, seed)?.unwrap_or_default(),
+        None => search::plan(position, player, budget, seed)?,
     };
     match plan.first().map(|first| position.why_illegal(first)).transpose()?.flatten() {
         None => Ok(plan),

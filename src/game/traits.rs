@@ -7,6 +7,7 @@ use std::time::Duration;
 use super::address::{Address, Area};
 use super::advice::{Advice, Player, Score, Solution, Verdict};
 use super::manifest::Manifest;
+use super::model::Model;
 use super::moves::Move;
 use super::phrases::{Appearance, Phrases};
 use super::state::{Event, Outcome, Snapshot, Status, Values};
@@ -85,8 +86,8 @@ pub trait Position: Any {
     fn own_solution(&self, budget: &Budget) -> Result<Option<Solution>>;
     fn own_verdict(&self, played: &Move, budget: &Budget, think: Option<Duration>) -> Result<Option<Verdict>>;
     fn own_plan(&self, player: &Player, budget: &Budget, seed: u64) -> Result<Option<Vec<Move>>>;
-    /// The same position, with the general search in place of the script's own advice.
-    fn searching(&self) -> Box<dyn Position>;
+    /// The game from here on, for the general search. It has nothing that is hidden, and draws chance from `seed`.
+    fn model(&self, seed: u64) -> Result<Box<dyn Model + '_>>;
 
     fn is_over(&self) -> Result<bool> {
         Ok(self.outcome()?.status != Status::Playing)

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use mlua::{Function, Lua, Table, Value};
+use mlua::{Table, Value};
 use serde::Deserialize;
 use serde_json::Number;
 
@@ -11,18 +11,12 @@ use super::drawing::Palette;
 use super::failure::{mistake, read};
 use super::moves::numbered_cell;
 use super::players;
-use super::sandbox::shared_code;
-use super::script::Script;
 use super::state::State;
 use super::tables::{is_one_of, keys, without};
 use crate::engines::budget::Budget;
 use crate::error::Result;
-use crate::game::{Advice, Move, Player, Solution, Strategy, Verdict};
+use crate::game::{Advice, Move, Player, STEPS_FOR_ADVICE, Solution, Verdict};
 use crate::text;
-
-/// What `cellplay.spend` allows when there is neither a strength nor a clock.
-const STEPS_FOR_ADVICE: u64 = 40_000;
-const STEPS_FOR_A_MOVE: u64 = 8_000;
 
 /// The fields that these answers have in common. The others hold moves or styles, and are read one by one.
 #[derive(Default, Deserialize)]
@@ -35,26 +29,9 @@ struct Remarks {
     nodes: Option<u64>,
 }
 
-fn general_search(script: &Script, lua: &Lua, name: &str) -> mlua::Result<Function> {
-    if script.search.get().is_none() {
-        let alphabeta: Value = shared_code(lua, "alphabeta", include_str!("../../scripts/lib/alphabeta.lua")).eval()?;
-        let sampling: Value = shared_code(lua, "sampling", include_str!("../../scripts/lib/sampling.lua")).eval()?;
-        let context = script.sandbox.context.clone();
-        let draws = lua.create_function(move |_, ()| Ok(context.draws()))?;
-        let search = shared_code(lua, "search", include_str!("../../scripts/lib/search.lua"));
-        let _ = script.search.set(search.call((&script.table, alphabeta, sampling, draws))?);
-    }
-    script.search.get().map_or(Err(mistake(name, "there is no search")), |search| search.get(name))
-}
-
 fn ask(state: &State, name: &str, about: Option<&Move>, budget: &Budget) -> Result<Option<(Table, Remarks)>> {
     state.guard(|lua| {
-        let function = if state.is_searching {
-            Some(general_search(&state.script, lua, name)?)
-        } else {
-            state.script.function(name)?
-        };
-        let Some(function) = function else { return Ok(None) };
+        let Some(function) = state.script.function(name)? else { return Ok(None) };
         let about = about.map(|chosen| state.token(lua, chosen)).transpose()?;
         let answer = match state.think(lua, &function, about, (budget, STEPS_FOR_ADVICE, 0))? {
             Value::Nil => return Ok(None),
@@ -114,19 +91,8 @@ pub fn judge(state: &State, played: &Move, budget: &Budget, think: Option<Durati
 }
 
 pub fn plan(state: &State, player: &Player, budget: &Budget, seed: u64) -> Result<Option<Vec<Move>>> {
-    let general = match player.fallback {
-        Strategy::Search => "choose",
-        Strategy::Random => "random",
-        Strategy::Opening => "opening",
-    };
-    let function = if state.is_searching {
-        Some(state.guard(|lua| general_search(&state.script, lua, general))?)
-    } else {
-        players::function(&state.script, player)?
-    };
-    let Some(function) = function else { return Ok(None) };
-    let steps = player.strength.map_or(STEPS_FOR_A_MOVE, |it| (150.0 * 2.1f64.powi(i32::from(it) - 1)) as u64);
-    state.guard(|lua| match state.think(lua, &function, player.strength, (budget, steps, seed))? {
+    let Some(function) = players::function(&state.script, player)? else { return Ok(None) };
+    state.guard(|lua| match state.think(lua, &function, player.strength, (budget, player.steps(), seed))? {
         Value::Nil => Ok(None),
         Value::Table(list) => state.moves_from("players", &list).map(Some),
         single => Ok(Some(vec![state.move_from("players", &single)?])),

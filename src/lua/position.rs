@@ -7,14 +7,15 @@ use std::time::Duration;
 use mlua::{Lua, Table, Value};
 
 use super::failure::{mistake, read};
+use super::model::LuaModel;
 use super::moves::cell_number;
 use super::state::State;
 use super::{advice, drawing};
 use crate::engines::budget::Budget;
 use crate::error::{Code, Result};
 use crate::game::{
-    Address, Advice, Area, Event, Game, MAIN_ACTION, Move, Outcome, Picture, Player, Position, Scene, Score, Snapshot,
-    Solution, Status, Verdict,
+    Address, Advice, Area, Event, Game, MAIN_ACTION, Model, Move, Outcome, Picture, Player, Position, Scene, Score,
+    Snapshot, Solution, Status, Verdict,
 };
 use crate::text;
 
@@ -188,9 +189,7 @@ impl Position for LuaPosition {
         advice::plan(&self.state, player, budget, seed)
     }
 
-    fn searching(&self) -> Box<dyn Position> {
-        let mut copy = self.clone();
-        copy.state.is_searching = true;
-        Box::new(copy)
+    fn model(&self, seed: u64) -> Result<Box<dyn Model + '_>> {
+        Ok(Box::new(LuaModel::new(&self.state, seed)?))
     }
 }

@@ -26,7 +26,6 @@ pub struct Script {
     pub why_not_is_complete: bool,
     /// The user's player files that have been run, by name.
     pub user_players: RefCell<HashMap<String, Function>>,
-    pub search: OnceCell<Table>,
     theme: OnceCell<Theme>,
     pub sandbox: Sandbox,
 }
@@ -41,7 +40,7 @@ impl Script {
         let phrases = Rc::new(language::phrases(&sandbox, name, &manifest, &appearance.language)?);
         sandbox.context.set_game(&phrases, manifest.board.origin);
         let (name, appearance) = (name.to_owned(), appearance.clone());
-        let (user_players, search, theme) = Default::default();
+        let (user_players, theme) = Default::default();
         Ok(Self {
             name,
             appearance,
@@ -51,7 +50,6 @@ impl Script {
             source,
             why_not_is_complete,
             user_players,
-            search,
             theme,
             sandbox,
         })

@@ -21,8 +21,6 @@ pub struct State {
     pub rules: Table,
     /// The seed of the next chance event.
     pub random: u64,
-    /// Advice comes from the general search, and not from the script.
-    pub is_searching: bool,
     /// `rules` without the options that may change at any time.
     saved_rules: Rc<Values>,
 }
@@ -53,7 +51,7 @@ impl State {
             Ok((lua.create_table()?, lua.named_registry_value::<Function>("strict")?.call((rules, "rule"))?))
         })?;
         let (script, board) = (script.clone(), Area::default());
-        Ok(Self { script, board, table, rules, random: 0, is_searching: false, saved_rules: saved.into() })
+        Ok(Self { script, board, table, rules, random: 0, saved_rules: saved.into() })
     }
 
     pub fn load(&mut self, snapshot: &Snapshot) -> Result<()> {
@@ -103,6 +101,12 @@ impl State {
         list.sequence_values().map(|value| self.move_from(function, &value?)).collect()
     }
 
+    /// The state without its hidden fields. It shares the tables within.
+    pub fn visible(&self, lua: &Lua) -> mlua::Result<Value> {
+        let hidden: Vec<&str> = self.script.manifest.hidden.iter().map(String::as_str).collect();
+        without(lua, &self.table, |key| is_one_of(key, &hidden))
+    }
+
     /// Calls a function of the computer's. It gets a copy of what the player sees, and chance of its own.
     pub fn think(
         &self,
@@ -111,9 +115,7 @@ impl State {
         more: impl IntoLuaMulti,
         (budget, steps, seed): (&Budget, u64, u64),
     ) -> mlua::Result<Value> {
-        let hidden: Vec<&str> = self.script.manifest.hidden.iter().map(String::as_str).collect();
-        let visible = without(lua, &self.table, |key| is_one_of(key, &hidden))?;
-        let seen: Value = lua.named_registry_value::<Function>("copy")?.call(visible)?;
+        let seen: Value = lua.named_registry_value::<Function>("copy")?.call(self.visible(lua)?)?;
         let context = &self.script.sandbox.context;
         context.reseed(seed);
         context.with_budget(budget, steps, || function.call((seen, &self.rules, more)))

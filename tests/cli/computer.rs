@@ -176,3 +176,48 @@ fn the_engines_speak_their_protocols() {
     let board = "START 20\r\nBOARD\n0,0,1\n1,0,1\n2,0,1\n3,0,1\n0,5,2\n2,5,2\n4,5,2\n6,5,2\nDONE\nEND\n";
     assert_eq!(talk(std::process::Command::new(brain), board).split_whitespace().collect::<Vec<_>>(), ["OK", "4,0"]);
 }
+
+/// Sides take one to three from a heap, and whoever takes the last wins. `{more}` adds to the script.
+const HEAP: &str = r#"
+local game = { api = 1, sides = { "black", "white" }, rules = { heap = 41 }, styles = { plain = {} } }
+function game.start(rules) return { rows = 1, cols = 3, heap = rules.heap, to_move = "black" } end
+function game.moves(state) return { 1, state.heap > 1 and 2 or nil, state.heap > 2 and 3 or nil } end
+function game.apply(state, _, count)
+  state.heap, state.last = state.heap - count, state.to_move
+  state.to_move = state.last == "black" and "white" or "black"
+  {more}
+end
+function game.status(state) return state.heap == 0 and "won" or "playing", state.last end
+function game.view() return { cells = { "plain", "plain", "plain" } } end
+function game.evaluate() return 0 end
+return game"#;
+
+fn heap(more: &str, options: &str) -> Desk {
+    let desk = Desk::empty();
+    desk.write("home/scripts/heap.lua", &HEAP.replace("{more}", more));
+    desk.start("heap", options);
+    desk
+}
+
+#[test]
+fn the_hash_table_proves_a_game_too_deep_to_search_as_a_tree() {
+    for (size, value) in [(41, 1), (40, -1)] {
+        let desk = heap("", &format!("heap={size}"));
+        let solution = desk.on("solve")["solution"].clone();
+        assert!(solution["exact"] == true && solution["value"] == value, "{solution}");
+        let winner = desk.on(&format!("move {}", joined(&solution["line"])))["winner"].clone();
+        assert_eq!(winner, if value == 1 { "black" } else { "white" });
+    }
+}
+
+#[test]
+fn chance_that_turns_up_late_voids_a_proof() {
+    let solution = heap("if state.heap == 2 then state.heap = math.random(4) end", "heap=9").on("solve");
+    assert_eq!(solution["solution"]["exact"], false);
+}
+
+#[test]
+fn a_script_that_hangs_or_breaks_its_state_in_mid_search_is_stopped() {
+    assert_has(&heap("while state.heap == 30 do end", "").refuses_on("hint", "script"), "endless loop");
+    assert_has(&heap("state.self = state", "").refuses_on("hint", "script"), "nested too deeply");
+}

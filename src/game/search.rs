@@ -1,0 +1,8 @@
+//! The general search, which plays any game by its rules alone.
+
+mod alphabeta;
+mod answers;
+mod mcts;
+mod searcher;
+
+pub use answers::{advise, judge, plan, solve};
