@@ -88,18 +88,18 @@ pub fn mix(seed: u64, word: u64) -> u64 {
 }
 
 macro_rules! portable_mask {
-    ($name:ident, $word:ty, cost $cost:expr) => {
+    ($name:ident, $word:ty, cost $cost:expr, $inline:meta) => {
         #[derive(Clone, Copy)]
         #[repr(align(32))]
         pub struct $name([$word; <$word>::BITS as usize]);
 
-        portable_mask!($name, BitAnd, bitand);
-        portable_mask!($name, BitOr, bitor);
-        portable_mask!($name, BitXor, bitxor);
+        portable_mask!($name, BitAnd, bitand, $inline);
+        portable_mask!($name, BitOr, bitor, $inline);
+        portable_mask!($name, BitXor, bitxor, $inline);
 
         impl Not for $name {
             type Output = Self;
-            #[inline(always)]
+            #[$inline]
             fn not(self) -> Self {
                 Self(from_fn(|lane| !self.0[lane]))
             }
@@ -109,26 +109,33 @@ macro_rules! portable_mask {
             const SIDE: usize = <$word>::BITS as usize;
             const COST: u64 = $cost;
 
+            #[$inline]
             fn filled(full: bool) -> Self {
                 Self([if full { !0 } else { 0 }; Self::SIDE])
             }
+            #[$inline]
             fn floor() -> Self {
                 Self([1; Self::SIDE])
             }
+            #[$inline]
             fn only((lane, height): Place) -> Self {
                 let mut words = [0; Self::SIDE];
                 words[usize::from(lane)] = 1 << height;
                 Self(words)
             }
+            #[$inline]
             fn is_empty(self) -> bool {
                 self.0.iter().fold(0, |any, word| any | word) == 0
             }
+            #[$inline]
             fn count(self) -> u32 {
                 self.0.iter().map(|word| word.count_ones()).sum()
             }
+            #[$inline]
             fn first(self) -> Option<Place> {
                 self.0.iter().position(|&word| word != 0).map(|lane| (lane as u8, self.0[lane].trailing_zeros() as u8))
             }
+            #[$inline]
             fn lanes(self) -> u128 {
                 self.0
                     .iter()
@@ -136,34 +143,43 @@ macro_rules! portable_mask {
                     .fold(0, |lanes, (lane, &word)| lanes | <$word>::from(word != 0) << lane)
                     .into()
             }
+            #[$inline]
             fn up(self) -> Self {
                 Self(from_fn(|lane| self.0[lane] << 1))
             }
+            #[$inline]
             fn down(self) -> Self {
                 Self(from_fn(|lane| self.0[lane] >> 1))
             }
+            #[$inline]
             fn left(self) -> Self {
                 let mut words = [0; Self::SIDE];
                 words[..Self::SIDE - 1].copy_from_slice(&self.0[1..]);
                 Self(words)
             }
+            #[$inline]
             fn right(self) -> Self {
                 let mut words = [0; Self::SIDE];
                 words[1..].copy_from_slice(&self.0[..Self::SIDE - 1]);
                 Self(words)
             }
+            #[$inline]
             fn below_lowest(self) -> Self {
                 Self(from_fn(|lane| self.0[lane].wrapping_sub(1) & !self.0[lane]))
             }
+            #[$inline]
             fn empty_lanes(self) -> Self {
                 Self(from_fn(|lane| if self.0[lane] == 0 { !0 } else { 0 }))
             }
+            #[$inline]
             fn fill_down(self) -> Self {
                 Self(from_fn(|lane| <$word>::MAX.unbounded_shr(self.0[lane].leading_zeros())))
             }
+            #[$inline]
             fn before(end: u8) -> Self {
                 Self(from_fn(|lane| if (lane as u8) < end { !0 } else { 0 }))
             }
+            #[$inline]
             fn strips(self) -> [u64; 4] {
                 let fold = |strip: u64, &word: &$word| match Self::SIDE {
                     16 => strip << 16 | u128::from(word) as u64,
@@ -173,10 +189,10 @@ macro_rules! portable_mask {
             }
         }
     };
-    ($name:ident, $operator:ident, $method:ident) => {
+    ($name:ident, $operator:ident, $method:ident, $inline:meta) => {
         impl $operator for $name {
             type Output = Self;
-            #[inline(always)]
+            #[$inline]
             fn $method(self, other: Self) -> Self {
                 Self(from_fn(|lane| self.0[lane].$method(other.0[lane])))
             }
@@ -184,10 +200,11 @@ macro_rules! portable_mask {
     };
 }
 
-portable_mask!(Mask16, u16, cost 1);
-portable_mask!(Mask32, u32, cost 12);
-portable_mask!(Mask64, u64, cost 50);
-portable_mask!(Mask128, u128, cost 200);
+portable_mask!(Mask16, u16, cost 1, inline);
+portable_mask!(Mask32, u32, cost 12, inline);
+portable_mask!(Mask64, u64, cost 50, inline);
+// Inlining operations on 2 KiB makes the search slower, and far slower to compile.
+portable_mask!(Mask128, u128, cost 200, inline(never));
 
 impl CompactMask for Mask16 {
     fn from_words(words: [i16; 16]) -> Self {

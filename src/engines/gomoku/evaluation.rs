@@ -10,6 +10,8 @@ use crate::engines::side::Side;
 /// The network's inputs for each side. They are relative to the empty board, so that its size does not matter.
 pub type Sums = [[f32; WIDTH]; 2];
 
+// This and `hidden` vectorise worse when they are inlined into `evaluate`.
+#[inline(never)]
 pub fn apply(sums: &mut Sums, changes: &[Change], weights: &Weights) {
     let mut changes = changes.iter().peekable();
     for (side, total) in [Side::Black, Side::White].into_iter().zip(sums) {
@@ -23,6 +25,7 @@ pub fn apply(sums: &mut Sums, changes: &[Change], weights: &Weights) {
     }
 }
 
+#[inline(never)]
 pub fn hidden(sums: &Sums, to_move: Side, weights: &Weights) -> [f32; HIDDEN] {
     let mut hidden = weights.layer[2 * WIDTH];
     for (side, rows) in [to_move, to_move.other()].into_iter().zip(weights.layer.chunks_exact(WIDTH)) {

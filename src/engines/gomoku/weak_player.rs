@@ -61,11 +61,11 @@ impl WeakPlayer {
         let combines = random.unit() < self.fork_chance;
         let pattern = |point: Point, side: Side| {
             let (row, col) = (board.cell(point) / size, board.cell(point) % size);
-            let lines = [row, col, size + row - col, row + col];
+            let line_numbers = [row, col, size + row - col, row + col];
             let mut shapes: [Shape; 4] = std::array::from_fn(|direction| {
                 let shape = board.shape(point, side, direction);
                 let chance_to_miss = self.miss_chance * miss_factor(board, point, side, direction);
-                let missed = attention[2 * size * direction + lines[direction]] < chance_to_miss;
+                let missed = attention[2 * size * direction + line_numbers[direction]] < chance_to_miss;
                 if missed { shape.min(Shape::OpenOne) } else { shape }
             });
             shapes.sort_unstable();

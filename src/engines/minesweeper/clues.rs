@@ -30,8 +30,8 @@ pub fn gather(logic: &Logic, size: usize) -> Vec<Vec<Clue>> {
             let cells: Vec<usize> = logic.unknown_neighbours(number).collect();
             for &cell in &cells {
                 if std::mem::replace(&mut last_set[cell], seed) != seed {
-                    let counted_by = logic.numbers_counting(cell);
-                    numbers.extend(counted_by.filter(|&other| std::mem::replace(&mut last_set[other], seed) != seed));
+                    let around = logic.numbers_counting(cell);
+                    numbers.extend(around.filter(|&other| std::mem::replace(&mut last_set[other], seed) != seed));
                 }
             }
             clues.push(Clue { cells, mines: logic.mines_wanted(number) });

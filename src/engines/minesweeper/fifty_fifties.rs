@@ -91,9 +91,9 @@ impl Finder<'_> {
         let (adjacency, change) = (self.logic.adjacency, if mine { 1 } else { -1 });
         self.tries += 1;
         self.swap.push((cell, mine));
-        adjacency.counted_by(cell).for_each(|counter| self.excess[counter] += change);
+        adjacency.counted_by(cell).for_each(|other| self.excess[other] += change);
         self.extend();
-        adjacency.counted_by(cell).for_each(|counter| self.excess[counter] -= change);
+        adjacency.counted_by(cell).for_each(|other| self.excess[other] -= change);
         self.swap.pop();
     }
 
@@ -104,11 +104,11 @@ impl Finder<'_> {
     /// Adds swapped cells until every open number, and the total of mines, is the same in both layouts.
     fn extend(&mut self) {
         let logic = self.logic;
-        let counted_by = || self.swap.iter().flat_map(|&(cell, _)| logic.adjacency.counted_by(cell));
-        let uneven = || counted_by().filter(|&counter| self.excess[counter] != 0);
+        let around = || self.swap.iter().flat_map(|&(cell, _)| logic.adjacency.counted_by(cell));
+        let uneven = || around().filter(|&other| self.excess[other] != 0);
         let surplus: i32 = self.swap.iter().map(|&(_, mine)| if mine { 1 } else { -1 }).sum();
         let (mut options, mine): (Vec<usize>, bool);
-        if let Some(number) = uneven().find(|&counter| logic.known[counter] == Known::Open) {
+        if let Some(number) = uneven().find(|&other| logic.known[other] == Known::Open) {
             (options, mine) = (logic.unknown_neighbours(number).collect(), self.excess[number] < 0);
         } else {
             let mut hiding: Vec<usize> = uneven().filter(|&it| logic.is_unknown(it) && !self.is_swapped(it)).collect();

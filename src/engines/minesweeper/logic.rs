@@ -114,11 +114,11 @@ impl<'a> Logic<'a> {
         if !mine {
             self.safe.push(cell);
         }
-        for counter in self.adjacency.counted_by(cell) {
-            if self.known[counter] == Known::Open {
-                self.numbers[counter].mines -= i32::from(mine);
-                self.numbers[counter].unknown -= 1;
-                self.enqueue(counter);
+        for other in self.adjacency.counted_by(cell) {
+            if self.known[other] == Known::Open {
+                self.numbers[other].mines -= i32::from(mine);
+                self.numbers[other].unknown -= 1;
+                self.enqueue(other);
             }
         }
     }
@@ -135,10 +135,10 @@ impl<'a> Logic<'a> {
             self.safe.retain(|&other| other != cell);
             self.safe.extend((!mine).then_some(cell));
         }
-        for counter in self.adjacency.counted_by(cell) {
-            if hidden && self.known[counter] == Known::Open {
-                self.numbers[counter].mines += change;
-                self.enqueue(counter);
+        for other in self.adjacency.counted_by(cell) {
+            if hidden && self.known[other] == Known::Open {
+                self.numbers[other].mines += change;
+                self.enqueue(other);
             }
         }
     }

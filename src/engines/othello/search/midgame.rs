@@ -182,13 +182,13 @@ impl<C: MoveGenerator> Searcher<'_, C> {
     ) -> Option<Option<bool>> {
         let margin = standard_error(node.position.empties(), shallow, deep) * tenths / 10;
         let (high, low) = (target + margin, target - margin);
-        let quick_eval = self.midgame(node, 0, low, high)?;
+        let estimate = self.midgame(node, 0, low, high)?;
         // The shallow search is worth its cost only if the evaluation does not point the other way.
         let slack = margin * 3 / 2;
-        if quick_eval >= high - slack && high < 63 * DISC && self.midgame(node, shallow, high - 1, high)? >= high {
+        if estimate >= high - slack && high < 63 * DISC && self.midgame(node, shallow, high - 1, high)? >= high {
             return Some(Some(true));
         }
-        if quick_eval <= low + slack && low > -63 * DISC && self.midgame(node, shallow, low, low + 1)? <= low {
+        if estimate <= low + slack && low > -63 * DISC && self.midgame(node, shallow, low, low + 1)? <= low {
             return Some(Some(false));
         }
         Some(None)
