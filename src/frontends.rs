@@ -3,6 +3,7 @@
 mod addin;
 pub mod cli;
 mod launch;
+mod polling;
 mod protocols;
 mod serve;
 mod wording;

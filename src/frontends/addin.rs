@@ -1,4 +1,5 @@
 //! Packing and installing the two add-ins.
 
+pub mod consent;
 pub mod extension;
 pub mod installation;

@@ -5,12 +5,16 @@ mod app;
 mod args;
 mod dispatch;
 mod listing;
+mod play;
 mod printing;
 mod process;
+mod referee;
 mod report;
 mod scripts;
+mod setup;
 mod studies;
 mod turn;
 mod watch;
+mod way;
 
 pub use dispatch::run;

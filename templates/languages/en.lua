@@ -74,6 +74,16 @@ return {
     thinking = "Thinking…",
     read_only = "This window is read-only or protected, so nothing can be played in it.",
     window_kept = "The file was changed elsewhere. What this window had not saved is kept in {1}.",
+    addin_question = "To play by clicking, LibreOffice needs the cellplay extension.\n"
+      .. "`cellplay addin uninstall` removes it again. Add it now?",
+    answers_yes = "y yes",
+    answers_no = "n no",
+    addin_installing = "Adding the extension…",
+    addin_updating = "Updating the extension…",
+    addin_switched_off = "To play by clicking, switch cellplay on in Tools > Extension Manager.",
+    addin_close_office = "LibreOffice is running without the extension. Close all its windows, then press Enter.",
+    addin_next_time = "LibreOffice is running without the extension, so this game is played by marks. "
+      .. "To play by clicking, close all its windows and run this again.",
     old_game_kept = "The old game is kept in {1}.",
 
     -- Hints and reviews

@@ -69,6 +69,18 @@ return {
     thinking = "考え中…",
     read_only = "このウィンドウは読み取り専用か保護されているため、打てません。",
     window_kept = "ファイルが別の場所で変更されました。このウィンドウの未保存の内容は {1} に残してあります。",
+    addin_question = "クリックで遊ぶには、LibreOffice に cellplay 拡張機能が必要です。\n"
+      .. "`cellplay addin uninstall` で削除できます。今すぐ追加しますか？",
+    answers_yes = "y yes はい",
+    answers_no = "n no いいえ",
+    addin_installing = "拡張機能を追加しています…",
+    addin_updating = "拡張機能を更新しています…",
+    addin_switched_off = "クリックで遊ぶには、「ツール > 拡張機能マネージャー」で"
+      .. "cellplay を有効にしてください。",
+    addin_close_office = "LibreOffice は拡張機能なしで実行中です。"
+      .. "すべてのウィンドウを閉じてから Enter を押してください。",
+    addin_next_time = "LibreOffice は拡張機能なしで実行中のため、今回は印で遊びます。"
+      .. "クリックで遊ぶには、すべてのウィンドウを閉じて再実行してください。",
     old_game_kept = "前のゲームは {1} に残してあります。",
 
     -- Hints and reviews

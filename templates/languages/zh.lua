@@ -69,6 +69,17 @@ return {
     thinking = "思考中…",
     read_only = "此窗口为只读或受保护，无法在这里走棋。",
     window_kept = "文件已在别处更改。此窗口中尚未保存的内容保存在 {1}。",
+    addin_question = "要用鼠标点击来玩，LibreOffice 需要 cellplay 扩展。\n"
+      .. "以后可用 `cellplay addin uninstall` 移除。现在添加吗？",
+    answers_yes = "y yes 是 好",
+    answers_no = "n no 否 不",
+    addin_installing = "正在添加扩展…",
+    addin_updating = "正在更新扩展…",
+    addin_switched_off = "要用鼠标点击来玩，请在“工具 > 扩展管理器”中启用 cellplay。",
+    addin_close_office = "LibreOffice 正在运行，尚未载入扩展。"
+      .. "请关闭它的所有窗口，然后按 Enter。",
+    addin_next_time = "LibreOffice 尚未载入扩展，所以这次用标记来玩。"
+      .. "要用鼠标点击，请关闭它的所有窗口后再运行本命令。",
     old_game_kept = "旧的对局保存在 {1}。",
 
     -- Hints and reviews

@@ -4,6 +4,7 @@ use std::ffi::OsStr;
 use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::time::SystemTime;
 
 use include_dir::{Dir, File, include_dir};
 use zip::write::{SimpleFileOptions, ZipWriter};
@@ -17,6 +18,14 @@ static SOURCES: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates/libreoffice");
 fn files_in<'a>(folder: &'a Dir) -> Vec<&'a File<'a>> {
     let inner = folder.dirs().filter(|inner| !inner.path().ends_with("__pycache__"));
     folder.files().chain(inner.flat_map(files_in)).collect()
+}
+
+/// Changes whenever `package` would give another extension.
+pub fn checksum(record: &str) -> u32 {
+    let mut sum = crc32fast::Hasher::new();
+    files_in(&SOURCES).iter().for_each(|file| sum.update(file.contents()));
+    sum.update(record.as_bytes());
+    sum.finalize()
 }
 
 /// The bytes of the `.oxt`, with the installation's record in it.
@@ -41,6 +50,8 @@ pub struct LibreOffice {
 }
 
 impl LibreOffice {
+    pub const NAME: &str = "libreoffice";
+
     pub fn find() -> Option<Self> {
         let on_path = ["soffice", "libreoffice"].into_iter().filter_map(|name| which::which(name).ok());
         let linked = on_path.flat_map(|link| [link.canonicalize().ok(), Some(link)]).flatten();
@@ -79,6 +90,14 @@ impl LibreOffice {
         let listing = self.unopkg(["list", IDENTIFIER]).ok().filter(|listing| listing.contains(IDENTIFIER))?;
         let mut states = listing.lines().filter_map(|line| line.trim().strip_prefix("is registered: "));
         Some(states.all(|state| state == "yes"))
+    }
+
+    /// When the user's LibreOffice started, if it is running. It keeps a lock file in its profile for that long, and
+    /// `unopkg` removes one that a crash left.
+    pub fn running_since(&self) -> Option<SystemTime> {
+        let folder = if cfg!(any(windows, target_os = "macos")) { "LibreOffice" } else { "libreoffice" };
+        let lock = directories::BaseDirs::new()?.config_dir().join(folder).join("4/.lock");
+        lock.metadata().and_then(|found| found.modified()).ok()
     }
 
     fn unopkg(&self, arguments: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Result<String> {

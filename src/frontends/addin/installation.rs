@@ -3,10 +3,12 @@
 use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
-use super::extension;
+use super::consent::Consent;
+use super::extension::{self, LibreOffice};
 use crate::error::{Code, Result, cannot};
 use crate::store::disk::write_whole;
 use crate::store::home::Home;
@@ -35,20 +37,45 @@ pub fn macro_folder(home: &Home) -> Result<PathBuf> {
     Ok(folder(home)?.join("vba"))
 }
 
+/// Adds this very program's extension to LibreOffice, in place of any other version.
+pub fn add_extension(home: &Home, office: &LibreOffice) -> Result<Installation> {
+    let had_one = office.running_since().is_some() && office.extension_state().is_some();
+    let installation = Installation::write(home)?;
+    office.add_extension(&extension_file(home)?)?;
+    // A window with an earlier version plays too, since the protocol only grows.
+    let since = match Consent::read(home, LibreOffice::NAME) {
+        Some(Consent::Installed { since, .. }) if had_one => since,
+        _ if had_one => SystemTime::UNIX_EPOCH,
+        _ => SystemTime::now(),
+    };
+    let checksum = extension::checksum(&ascii_json(&installation));
+    Consent::Installed { checksum, since }.write(home, LibreOffice::NAME).map(|()| installation)
+}
+
+/// Whether the extension that was last added is the one that this program would add.
+pub fn is_extension_current(home: &Home) -> bool {
+    let Some(Consent::Installed { checksum, .. }) = Consent::read(home, LibreOffice::NAME) else { return false };
+    Installation::of_this_program(home).is_ok_and(|own| extension::checksum(&ascii_json(&own)) == checksum)
+}
+
 impl Installation {
     pub fn find(home: &Home) -> Option<Self> {
         serde_json::from_slice(&fs::read(folder(home).ok()?.join(RECORD)).ok()?).ok()
     }
 
-    /// Writes the record of this very program, the extension's package, and the macros as files to import.
-    pub fn write(home: &Home) -> Result<Self> {
+    fn of_this_program(home: &Home) -> Result<Self> {
         let program = own_path().map_err(|cause| Code::Addin.because(format!("cannot find this program: {cause}")))?;
         let root = home.join("")?;
         let root = std::path::absolute(&root).map_err(cannot("find", &root))?;
         if let Some(odd) = [&program, &root].into_iter().find(|path| path.to_str().is_none()) {
             return Err(Code::Addin.because("the add-ins need a path that is valid Unicode").in_file(odd));
         }
-        let installation = Self { program, home: root, version: env!("CARGO_PKG_VERSION").into() };
+        Ok(Self { program, home: root, version: env!("CARGO_PKG_VERSION").into() })
+    }
+
+    /// Writes the record of this very program, the extension's package, and the macros as files to import.
+    pub fn write(home: &Home) -> Result<Self> {
+        let installation = Self::of_this_program(home)?;
         let (record, sources) = (ascii_json(&installation), macro_folder(home)?);
         fs::create_dir_all(&sources).map_err(cannot("make", &sources))?;
         for (name, text) in macros::importable_files() {

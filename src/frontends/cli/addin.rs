@@ -22,16 +22,12 @@ pub fn run(home: &Home, command: AddinCommand) -> Result<Report> {
     }
 }
 
-/// The LibreOffice that will play a workbook by itself, if there is one.
-pub fn office_with_extension(home: &Home) -> Option<LibreOffice> {
-    Installation::find(home).filter(|found| found.program.is_file())?;
-    LibreOffice::find().filter(|office| office.extension_state() == Some(true))
-}
-
 fn install(home: &Home, office: Option<LibreOffice>) -> Result<Report> {
-    let installation = Installation::write(home)?;
+    let installation = match &office {
+        Some(office) => installation::add_extension(home, office)?,
+        None => Installation::write(home)?,
+    };
     let package = installation::extension_file(home)?;
-    office.as_ref().map(|office| office.add_extension(&package)).transpose()?;
     let advice = match office {
         Some(_) => "If LibreOffice is open, close all its windows first. Then try: cellplay play minesweeper".into(),
         None => format!("To add the extension to a LibreOffice by hand, open {} with it.", package.display()),

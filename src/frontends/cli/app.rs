@@ -1,5 +1,6 @@
 //! What every command works with.
 
+use std::io::{self, IsTerminal};
 use std::path::Path;
 
 use super::report::Report;
@@ -22,6 +23,17 @@ impl App {
 
     pub fn context(&self, limit: SearchLimit) -> Context<'_> {
         Context::new(&self.scripts, limit, rand::random)
+    }
+
+    /// Whether a person is at a terminal, who can be asked a question.
+    pub fn is_interactive(&self) -> bool {
+        !self.json && io::stdin().is_terminal() && io::stdout().is_terminal()
+    }
+
+    /// Prints remarks at once, for a command that goes on.
+    pub fn say(&self, lines: impl IntoIterator<Item = String>) -> Result<()> {
+        let lines: Vec<String> = lines.into_iter().collect();
+        if lines.is_empty() { Ok(()) } else { Report::default().remarks(lines).print(self.json) }
     }
 
     /// A report with the JSON fields that every command on a workbook gives.

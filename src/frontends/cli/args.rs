@@ -33,7 +33,7 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Open a game in your spreadsheet program, and play the marks at every save
+    /// Start or resume a game, and open it in your spreadsheet program
     #[command(after_help = examples!("play gomoku --set opponent=computer", "play gomoku.xlsx"))]
     Play {
         /// A game to start or resume, or a workbook

@@ -8,7 +8,7 @@ use clap::CommandFactory;
 use super::app::App;
 use super::args::{Cli, Command, Protocol, Search};
 use super::report::{Report, print_error};
-use super::{addin, listing, scripts, studies, turn, watch};
+use super::{addin, listing, play, scripts, studies, turn};
 use crate::error::{Result, unless_pipe_closed};
 use crate::frontends::protocols::{gomocup, gtp};
 use crate::frontends::serve;
@@ -43,7 +43,7 @@ fn dispatch(command: Option<Command>, app: &App) -> Result<Report> {
     let run = |turn, command, search: &Search| turn::run(app, &turn, &[Input::Command(command)], search);
     let usual = Search::default();
     match command {
-        Command::Play { game, start, output } => watch::play(app, &game, &start, &output),
+        Command::Play { game, start, output } => play::run(app, &game, &start, &output),
         Command::List { game } => listing::list(app, game.as_deref()),
         Command::New { game, start, output } => turn::new(app, &game, &start, &output),
         Command::Advance { turn, search } => turn::advance(app, &turn, &search),
