@@ -1,6 +1,7 @@
 //! `cellplay serve`: the protocol that both add-ins speak. Nothing here knows any one game.
 
 mod history;
+mod mailbox;
 mod play;
 mod protocol;
 mod transport;

@@ -2,79 +2,103 @@ Option Explicit
 
 ' Sends the board's clicks to cellplay, and paints the replies. No rule of any game is here.
 
-Private Const SAVE_HEADER As String = "cellplay-save "
 ' How many rows and columns past the drawing are read, to find it again after lines were inserted.
 Private Const MARGIN As Long = 8
+Private Const USER_INTERRUPT As Long = 18
+Private Const MAC_ADVICE As String = "Excel for Mac plays by marks: type x in a cell, then save and close. " _
+    & """cellplay play"" opens the next turn."
 
 Private game As Object
 Private board As Object
 Private isBusy As Boolean
+Private hasNewTyping As Boolean
+Private tookGesture As Boolean
 Private isHistoryStale As Boolean
 ' The save that the history sheets were drawn for, as JSON.
 Private historySave As String
 
 ' Returns whether the game handled the click.
 Public Function HandleGesture(ByVal target As Object, ByVal gesture As String) As Boolean
-    Dim cell As Object
-    If ExtensionIsRunning() Then Exit Function
     If isBusy Then
         HandleGesture = True
-        Exit Function
+    Else
+        tookGesture = False
+        Perform gesture, target
+        HandleGesture = tookGesture
     End If
-    On Error GoTo Failed
-    isBusy = True
-    Set cell = target.Cells(1, 1)
-    LoadGame cell.Worksheet
-    If IsOnBoard(cell) And IsOneCell(target) And CellplayJson.Contains(game.Item("gestures"), gesture) Then
-        HandleGesture = True
-        Play ",""gesture"":""" & gesture & """,""at"":""" & cell.Address(False, False) & """"
-    End If
-    Finish ""
-    Exit Function
-Failed:
-    Finish Err.Description
 End Function
 
 Public Sub HandleTyping(ByVal target As Object)
-    If isBusy Or ExtensionIsRunning() Then Exit Sub
-    On Error GoTo Failed
-    isBusy = True
-    LoadGame target.Worksheet
-    Play ""
-    Finish ""
-    Exit Sub
-Failed:
-    Finish Err.Description
+    hasNewTyping = True
+    If Not isBusy Then Perform "typing", target
 End Sub
 
-Public Sub UpdateHistory()
-    Dim reply As Object
+' AutoSave saves every few seconds, so with it the history sheets wait until the workbook is closed.
+Public Sub HandleSave(ByVal isSaveAs As Boolean)
     If isBusy Or Not isHistoryStale Then Exit Sub
-    On Error GoTo Failed
-    isBusy = True
-    Set reply = Ask("history", ",""sheets"":" & HistorySheets() & ",""since"":" & historySave)
-    BeginPainting
-    CellplayPaint.ReplaceSheets board, reply.Item("history")
-    WriteSave reply.Item("save")
-    isHistoryStale = False
-    Finish ""
-    Exit Sub
-Failed:
-    Finish Err.Description
+    If isSaveAs Then
+        Perform "save_as", Nothing
+    ElseIf Not CellplayExcel.IsAutoSaving() Then
+        Perform "save", Nothing
+    End If
 End Sub
 
-Public Function IsRunning() As Boolean
-    IsRunning = isBusy
+' Returns whether the workbook may close. A macro that waits for a reply would go on without it.
+Public Function HandleClose() As Boolean
+    If isBusy Then Exit Function
+    If isHistoryStale And CellplayExcel.IsAutoSaving() Then Perform "save", Nothing
+    ' Excel may yet ask whether to save. The server that this starts ends when it has been idle.
+    CellplayMailbox.StopServer
+    HandleClose = True
 End Function
 
-' The LibreOffice extension sets this variable, and handles the workbook's clicks itself.
-Private Function ExtensionIsRunning() As Boolean
-    ExtensionIsRunning = (Environ("CELLPLAY_EXTENSION") <> "")
-End Function
+' All work goes through here, so that every way out restores Excel's settings.
+Private Sub Perform(ByVal task As String, ByVal target As Object)
+    Dim problem As String
+    ' The LibreOffice extension sets this variable, and handles the workbook's clicks itself.
+    If Environ("CELLPLAY_EXTENSION") <> "" Then Exit Sub
+    ' Excel itself turns the cancel key back on when the macro ends.
+    Application.EnableCancelKey = xlDisabled
+    CellplayExcel.RememberSettings
+    On Error GoTo Failed
+    isBusy = True
+    CellplayPaint.Problem = ""
+    If CellplayExcel.IsExcelForMac() Then Err.Raise CellplayMailbox.FAILURE, , MAC_ADVICE
+    If target Is Nothing Then
+        UpdateHistory task = "save"
+    Else
+        PlayInput task, target
+    End If
+    problem = CellplayPaint.Problem
+Finish:
+    On Error Resume Next
+    isBusy = False
+    CellplayExcel.RestoreSettings
+    CellplayExcel.ShowStatus problem
+    Exit Sub
+Failed:
+    Application.EnableCancelKey = xlDisabled
+    problem = IIf(Err.Number = USER_INTERRUPT, "Cancelled. The game is as it was.", Err.Description)
+    Resume Finish
+End Sub
 
-Private Sub LoadGame(ByVal sheet As Object)
-    Set board = sheet
-    If game Is Nothing Then Set game = Ask("describe", "").Item("game")
+Private Sub PlayInput(ByVal task As String, ByVal target As Object)
+    Dim cell As Object
+    Set cell = target.Cells(1, 1)
+    Set board = cell.Worksheet
+    If game Is Nothing Then SetGame Ask("describe", "").Item("game")
+    If IsOnBoard(cell) And IsOneCell(target) And CellplayJson.Contains(game.Item("gestures"), task) Then
+        tookGesture = True
+        Play ",""gesture"":""" & task & """,""at"":""" & cell.Address(False, False) & """"
+    End If
+    Do While hasNewTyping
+        Play ""
+    Loop
+End Sub
+
+Private Sub SetGame(ByVal description As Object)
+    Set game = description
+    CellplayExcel.WaitingText = game.Item("words").Item("thinking")
 End Sub
 
 Private Function IsOnBoard(ByVal cell As Object) As Boolean
@@ -91,92 +115,56 @@ Private Function IsOneCell(ByVal target As Object) As Boolean
     IsOneCell = target.Rows.Count <= merged.Rows.Count And target.Columns.Count <= merged.Columns.Count
 End Function
 
-Private Sub Play(ByVal gestureFields As String)
+Private Sub Play(ByVal inputFields As String)
     Dim extent As Object, reply As Object, texts As String
+    hasNewTyping = False
+    RequireUnprotected
     Set extent = board.Range(game.Item("extent"))
     texts = CellplayJson.TextsOf(board, extent.Rows.Count + MARGIN, extent.Columns.Count + MARGIN)
-    Set reply = Ask("play", ",""file"":" & CellplayJson.Quoted(ThisWorkbook.FullName) & ",""cells"":" & texts & gestureFields)
+    Set reply = Ask("play", FileField() & ",""cells"":" & texts & inputFields)
     If Not CellplayJson.Has(reply, "paint") Then Exit Sub
-    If Not isHistoryStale Then historySave = ReadSave()
+    ' The player may have protected a sheet while the computer thought.
+    RequireUnprotected
+    If Not isHistoryStale Then historySave = CellplaySave.ReadSave()
+    CellplayExcel.BeginPainting
+    CellplayPaint.PaintTurn board, reply.Item("paint"), reply.Item("save")
     isHistoryStale = True
-    BeginPainting
-    ' The save comes first, so that the move counts even if a part of the paint fails.
-    WriteSave reply.Item("save")
-    Set game = reply.Item("game")
-    CellplayPaint.PaintSheet board, reply.Item("paint")
+    SetGame reply.Item("game")
+    CellplayExcel.RestoreSettings
 End Sub
+
+Private Sub RequireUnprotected()
+    If board.ProtectContents Or CellplaySave.SaveSheet().ProtectContents Then
+        Err.Raise CellplayMailbox.FAILURE, , game.Item("words").Item("read_only")
+    End If
+End Sub
+
+' With "file", cellplay notes the turn as that file's latest. Before Save As, the new name is not yet known.
+Private Sub UpdateHistory(ByVal isSameFile As Boolean)
+    Dim reply As Object, fields As String
+    fields = ",""sheets"":" & CellplayHistory.ShownSheets() & ",""since"":" & historySave
+    If isSameFile Then fields = fields & FileField()
+    Set reply = Ask("history", fields)
+    If ThisWorkbook.ProtectStructure Or CellplaySave.SaveSheet().ProtectContents Then Exit Sub
+    CellplayExcel.BeginPainting
+    ' If this fails halfway, the history sheets match neither save.
+    historySave = "null"
+    CellplayHistory.ReplaceSheets board, reply.Item("history")
+    CellplayPaint.PaintTurn board, Nothing, reply.Item("save")
+    isHistoryStale = False
+End Sub
+
+Private Function FileField() As String
+    FileField = ",""file"":" & CellplayJson.Quoted(ThisWorkbook.FullName)
+End Function
 
 Private Function Ask(ByVal operation As String, ByVal fields As String) As Object
-    Dim reply As Object, request As String
-    request = "{""version"":1,""client"":""macros"",""op"":""" & operation & """,""save"":" & ReadSave() & fields & "}"
-    Application.Cursor = xlWait
-    Set reply = CellplayJson.Parse(CellplayProgram.Exchange(request))
+    Dim reply As Object
+    CellplayMailbox.Send "{""version"":1,""client"":""macros"",""op"":""" & operation & """,""save"":" _
+        & CellplaySave.ReadSave() & fields & "}"
+    Set reply = CellplayJson.Parse(CellplayMailbox.Receive())
     If CellplayJson.Has(reply, "error") Then
-        Err.Raise CellplayProgram.FAILURE, , reply.Item("error").Item("message")
+        Err.Raise CellplayMailbox.FAILURE, , reply.Item("error").Item("message")
     End If
     Set Ask = reply
-End Function
-
-Private Sub BeginPainting()
-    Application.EnableEvents = False
-    Application.ScreenUpdating = False
-End Sub
-
-Private Sub Finish(ByVal problem As String)
-    isBusy = False
-    Application.EnableEvents = True
-    Application.ScreenUpdating = True
-    Application.Cursor = xlDefault
-    If problem = "" Then
-        Application.StatusBar = False
-    Else
-        Application.StatusBar = Left$("cellplay: " & problem, 255)
-    End If
-End Sub
-
-Private Function SaveSheet() As Object
-    Dim sheet As Object
-    For Each sheet In ThisWorkbook.Worksheets
-        If Left$(CellplayJson.TextOf(sheet.Cells(1, 1).Value), Len(SAVE_HEADER)) = SAVE_HEADER Then
-            Set SaveSheet = sheet
-            Exit Function
-        End If
-    Next sheet
-    Err.Raise CellplayProgram.FAILURE, , "The hidden sheet with the game's save is gone."
-End Function
-
-Private Function ReadSave() As String
-    Dim sheet As Object, number As Long, saveLines As String
-    Set sheet = SaveSheet()
-    number = 1
-    Do While CellplayJson.TextOf(sheet.Cells(number, 1).Value) <> ""
-        saveLines = saveLines & "," & CellplayJson.Quoted(sheet.Cells(number, 1).Value)
-        number = number + 1
-    Loop
-    ReadSave = "[" & Mid$(saveLines, 2) & "]"
-End Function
-
-Private Sub WriteSave(ByVal saveLines As Object)
-    Dim sheet As Object, number As Long
-    Set sheet = SaveSheet()
-    For number = 1 To saveLines.Count
-        sheet.Cells(number, 1).Value = saveLines.Item(number)
-    Next number
-    Do While CellplayJson.TextOf(sheet.Cells(number, 1).Value) <> ""
-        sheet.Cells(number, 1).ClearContents
-        number = number + 1
-    Loop
-End Sub
-
-Private Function HistorySheets() As String
-    Dim sheet As Object, corner As Object, found As String
-    For Each sheet In ThisWorkbook.Worksheets
-        ' A search of values would skip the hidden cell.
-        Set corner = sheet.Cells.Find(ChrW(167) & "history ", , xlFormulas, xlPart)
-        If Not corner Is Nothing Then
-            found = found & ",{""name"":" & CellplayJson.Quoted(sheet.Name) _
-                & ",""cells"":" & CellplayJson.TextsOf(sheet, corner.Row, corner.Column) & "}"
-        End If
-    Next sheet
-    HistorySheets = "[" & Mid$(found, 2) & "]"
 End Function

@@ -28,6 +28,11 @@ End Function
 ' Escapes all but ASCII, so that the code page does not matter.
 Public Function Quoted(ByVal plain As String) As String
     Dim number As Long, code As Long, escaped As String
+    ' In LibreOffice, * does not match a line break.
+    If (plain Like "*") And Not (plain Like "*[!0-9A-Za-z +/=.,:_]*") Then
+        Quoted = """" & plain & """"
+        Exit Function
+    End If
     For number = 1 To Len(plain)
         code = AscW(Mid$(plain, number, 1))
         If code < 0 Then code = code + 65536
@@ -76,17 +81,21 @@ Private Function NextCollection() As Object
             key = NextString()
             position = position + 1
         End If
-        If InStr("[{", Mid$(source, position, 1)) > 0 Then
-            AddMember members, NextCollection(), key
-        ElseIf Mid$(source, position, 1) = """" Then
-            AddMember members, NextString(), key
-        Else
-            AddMember members, NextLiteral(), key
-        End If
+        AddMember members, NextValue(), key
         If Mid$(source, position, 1) = "," Then position = position + 1
     Loop
     position = position + 1
     Set NextCollection = members
+End Function
+
+Private Function NextValue() As Variant
+    If InStr("[{", Mid$(source, position, 1)) > 0 Then
+        Set NextValue = NextCollection()
+    ElseIf Mid$(source, position, 1) = """" Then
+        NextValue = NextString()
+    Else
+        NextValue = NextLiteral()
+    End If
 End Function
 
 Private Sub AddMember(ByVal members As Object, ByVal member As Variant, ByVal key As String)
@@ -142,4 +151,9 @@ Public Function HexValue(ByVal digits As String) As Long
         total = total * 256 + CLng("&H" & Mid$(digits, number, 2))
     Next number
     HexValue = total
+End Function
+
+' Excel's colours have blue first.
+Public Function ColorOf(ByVal digits As String) As Long
+    ColorOf = HexValue(Right$(digits, 2) & Mid$(digits, 3, 2) & Left$(digits, 2))
 End Function

@@ -1,10 +1,9 @@
 Option Explicit
 
 Private Sub Workbook_BeforeSave(ByVal SaveAsUI As Boolean, Cancel As Boolean)
-    CellplayGame.UpdateHistory
+    CellplayGame.HandleSave SaveAsUI
 End Sub
 
-' Closing while a macro waits for a reply would leave it running without its workbook.
 Private Sub Workbook_BeforeClose(Cancel As Boolean)
-    If CellplayGame.IsRunning() Then Cancel = True
+    If Not CellplayGame.HandleClose() Then Cancel = True
 End Sub

@@ -262,6 +262,34 @@ fn a_users_file_counts_from_the_next_click_on() {
 }
 
 #[test]
+fn a_mailbox_stays_until_it_is_closed_or_idle() {
+    let desk = Desk::with("gomoku", "");
+    let file = |extension: &str| desk.path(&format!("home/addin/7.{extension}"));
+    let mut save = json!(Window::on(&desk, FILE).save);
+    desk.write("home/addin/7.stay", "600\r\n");
+    let mut server = desk.command().args(["serve", "--mailbox", "7"]).spawn().unwrap();
+    for (turn, at) in [(1, "H8"), (2, "A1")] {
+        let request = json!({ "version": 1, "op": "play", "save": save, "gesture": "click", "at": at });
+        fs::write(file("draft"), request.to_string()).unwrap();
+        fs::rename(file("draft"), file("request")).unwrap();
+        while !file("reply").exists() {
+            assert!(server.try_wait().unwrap().is_none(), "the server ended before turn {turn}");
+            std::thread::sleep(std::time::Duration::from_millis(5));
+        }
+        let reply: Value = serde_json::from_slice(&fs::read(file("reply")).unwrap()).unwrap();
+        fs::remove_file(file("reply")).unwrap();
+        assert_eq!(reply["game"]["turn"], turn);
+        save = reply["save"].clone();
+    }
+    fs::remove_file(file("stay")).unwrap();
+    assert!(server.wait().unwrap().success());
+
+    desk.write("home/addin/7.stay", "0");
+    desk.says("serve --mailbox 7");
+    assert_eq!(fs::read_dir(desk.path("home/addin")).unwrap().count(), 0);
+}
+
+#[test]
 fn a_mailbox_gets_the_same_reply_as_the_pipe() {
     let desk = Desk::with("gomoku", "--lang=ja");
     let request = json!({ "version": 1, "op": "describe", "save": Window::on(&desk, FILE).save }).to_string();

@@ -134,14 +134,36 @@ class Extension(OfficeTest):
         self.assertEqual(len(window.wait_until_saved(turn=2)["moves"]), 2)
 
     def test_unsaved_work_is_kept_when_the_terminal_plays(self) -> None:
-        window = self.play("gomoku", "noted.xlsx")
+        self.new_game("gomoku", "noted.xlsx")
+        (self.office.folder / "noted.xlsx").chmod(0o600)
+        window = self.office.open("noted.xlsx")
+        window.wait_for_clicks()
         window.type("A20", "a note of my own")
         eventually("the note is entered", window.document.isModified)
         self.office.cellplay("move", window.path, "H8")
         window.wait_for("Last move: H8")
         eventually("the player is told", window.has_warning)
-        with zipfile.ZipFile(self.office.folder / "noted (kept 1).xlsx") as kept:
+        self.assertEqual(list(self.office.folder.glob("noted*")), [window.path])
+        copy = self.office.folder / ".cellplay/noted-xlsx/unsaved-1.xlsx"
+        self.assertEqual(copy.stat().st_mode & 0o777, 0o600)
+        with zipfile.ZipFile(copy) as kept:
             self.assertIn(b"note of my own", kept.read("xl/sharedStrings.xml"))
+
+    def test_a_sheet_protected_while_the_computer_thinks_stays_at_its_turn(self) -> None:
+        window = self.play("gomoku", "protected.xlsx", "size=9")
+        (server,) = self.office.processes(b"serve")
+        empty, save = window.appearance("E5"), window.document.Sheets.getByName("cellplay").getCellRangeByName("A1:A9")
+        lines = save.DataArray
+        os.kill(server, signal.SIGSTOP)
+        window.click("E5")
+        eventually("the click has arrived", lambda: window.selection() == "E5")
+        window.board.protect("")
+        os.kill(server, signal.SIGCONT)
+        eventually("the player is told", window.has_warning)
+        self.assertEqual((window.appearance("E5"), save.DataArray), (empty, lines))
+        window.board.unprotect("")
+        window.click("A1")
+        self.assertEqual(window.wait_until_saved(turn=1)["moves"], ["A1"])
 
     def test_macros_yield_to_the_extension(self) -> None:
         window = self.play("blue-blocks", "both.xlsm", "level=3")

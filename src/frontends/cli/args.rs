@@ -171,7 +171,7 @@ pub enum Command {
     /// Answer an add-in's requests, as JSON lines on standard input and output
     #[command(after_help = examples!("serve"))]
     Serve {
-        /// Answer only the request in the file N.request of the add-ins' folder
+        /// Take requests from the file N.request in the add-ins' folder, as macros do
         #[arg(long, value_name = "N")]
         mailbox: Option<u32>,
     },

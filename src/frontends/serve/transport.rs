@@ -1,14 +1,13 @@
 //! Answers requests line by line. No game is kept from one to the next, so an add-in may start this afresh at any time.
 
-use std::fs;
 use std::io::{self, BufRead, Read, Write};
 
+use super::mailbox::Mailbox;
 use super::protocol::{Description, Operation, Reply, Request, bad_request, read_save};
 use super::{history, play};
 use crate::error::{Result, cannot, unless_pipe_closed};
 use crate::frontends::addin::installation;
 use crate::session::Context;
-use crate::store::disk::write_whole;
 use crate::store::home::Home;
 use crate::store::watchdog;
 
@@ -30,16 +29,25 @@ pub fn on_standard_streams(context: &Context, home: &Home) -> Result<()> {
     unless_pipe_closed(serve())
 }
 
-/// One request from a file, for macros, which have no pipes. The file is taken at once, and the reply appears whole.
+/// One request, or as many as come while the mailbox's client asks it to stay.
 pub fn from_mailbox(context: &Context, home: &Home, number: u32) -> Result<()> {
-    let request = installation::folder(home)?.join(format!("{number}.request"));
-    let reply = request.with_extension("reply");
-    let post = move |answer: Reply| write_whole(&reply, answer.to_line().as_bytes());
-    let last_post = post.clone();
-    watchdog::on_hang(move |error| drop(last_post(Reply::failure(error))));
-    let read = fs::File::open(&request).and_then(|file| next_line(&mut io::BufReader::new(file)));
-    let line = read.and_then(|line| fs::remove_file(&request).map(|()| line)).map_err(cannot("take", &request))?;
-    post(answer(context, home, line.unwrap_or_else(|| Err(bad_request("it is empty")))))
+    let mailbox = Mailbox::open(installation::folder(home)?.join(number.to_string()));
+    let last_post = mailbox.clone();
+    watchdog::on_hang(move |error| {
+        last_post.close();
+        let _ = last_post.post(&Reply::failure(error).to_line());
+    });
+    let respond = |request: Vec<u8>| {
+        let line = next_line(&mut &request[..]).ok().flatten().unwrap_or_else(|| Err(bad_request("it is empty")));
+        mailbox.post(&answer(context, home, line).to_line())
+    };
+    if !mailbox.stays() {
+        return respond(mailbox.take(LONGEST_REQUEST).map_err(cannot("take", &mailbox.request_file()))?);
+    }
+    let outcome = std::iter::from_fn(|| mailbox.wait(LONGEST_REQUEST)).try_for_each(respond);
+    mailbox.close();
+    mailbox.discard_reply();
+    outcome
 }
 
 fn next_line(input: &mut impl BufRead) -> io::Result<Option<Result<Vec<u8>>>> {

@@ -1,12 +1,16 @@
 //! The source of each VBA module.
 
+use std::sync::LazyLock;
+
+use include_dir::{Dir, File, include_dir};
+
 pub const BOARD_CODE_NAME: &str = "BoardSheet";
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
-    Procedures,
     /// The code behind a workbook or a sheet, with the class of that.
     Document(&'static str),
+    Procedures,
 }
 
 pub struct Module {
@@ -15,20 +19,23 @@ pub struct Module {
     pub code: &'static str,
 }
 
-macro_rules! module {
-    ($name:literal, $extension:literal, $kind:expr) => {
-        Module { name: $name, kind: $kind, code: include_str!(concat!("../../../templates/excel/", $name, $extension)) }
+/// The code behind the workbook and the sheet comes first.
+pub static MODULES: LazyLock<Vec<Module>> = LazyLock::new(|| {
+    static SOURCES: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates/excel");
+    let module = |file: &'static File| {
+        let name = file.path().file_stem()?.to_str()?;
+        let kind = match (name, file.path().extension()?.to_str()?) {
+            ("ThisWorkbook", "vba") => Kind::Document("00020819"),
+            (BOARD_CODE_NAME, "vba") => Kind::Document("00020820"),
+            (_, "bas") => Kind::Procedures,
+            _ => return None,
+        };
+        Some(Module { name, kind, code: file.contents_utf8()? })
     };
-}
-
-pub const MODULES: [Module; 6] = [
-    module!("ThisWorkbook", ".vba", Kind::Document("00020819")),
-    module!("BoardSheet", ".vba", Kind::Document("00020820")),
-    module!("CellplayGame", ".bas", Kind::Procedures),
-    module!("CellplayJson", ".bas", Kind::Procedures),
-    module!("CellplayPaint", ".bas", Kind::Procedures),
-    module!("CellplayProgram", ".bas", Kind::Procedures),
-];
+    let mut modules: Vec<Module> = SOURCES.files().filter_map(module).collect();
+    modules.sort_by_key(|module| (module.kind, module.name));
+    modules
+});
 
 impl Module {
     pub fn source(&self) -> String {

@@ -44,7 +44,7 @@ fn project() -> io::Result<Vec<u8>> {
     put("PROJECTwm", &records::name_map(&MODULES))?;
     put("VBA/_VBA_PROJECT", &NO_COMPILED_CODE)?;
     put("VBA/dir", &compression::compress(&records::directory(&MODULES)))?;
-    for module in &MODULES {
+    for module in MODULES.iter() {
         put(&format!("VBA/{}", module.name), &compression::compress(module.source().as_bytes()))?;
     }
     file.flush()?;
@@ -65,7 +65,7 @@ mod tests {
         let bytes = project().unwrap();
         let read = calamine::vba::VbaProject::new(&mut Cursor::new(&bytes)).unwrap();
         assert_eq!(read.get_module_names().len(), MODULES.len());
-        for module in &MODULES {
+        for module in MODULES.iter() {
             assert_eq!(read.get_module(module.name).unwrap(), module.source());
         }
         assert!(CompoundFile::open_strict(Cursor::new(bytes)).is_ok());

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import itertools
 import os
 import threading
 import time
@@ -12,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 import uno
 from com.sun.star.beans import PropertyValue
 
-from . import painter, reloading, sheets
+from . import painter, reloading, sheets, unsaved
 from .server import Json
 
 if TYPE_CHECKING:
@@ -62,7 +61,8 @@ class FileSync:
     def on_event(self, name: str) -> None:
         if name in ("OnSave", "OnSaveAs"):
             self.is_saving = True
-            self._update_history_now()
+            # Save As leaves the old file at its old turn, and the new name is not yet known.
+            self._update_history_now(self.path if name == "OnSave" else None)
         elif name in ("OnSaveDone", "OnSaveAsDone", "OnSaveFailed", "OnSaveAsFailed"):
             self.is_saving = False
             if name.endswith("Done"):
@@ -106,27 +106,21 @@ class FileSync:
         self._known_version = self._file_version()
         self._has_unsaved_turn, self._save_at = False, None
         if self._document.isModified():
-            kept = self._keep_copy(Path(self.path))
+            kept = unsaved.keep_copy(self._document, Path(self.path))
             if self._game.description:
-                _notices[self.path] = self._game.description["words"]["window_kept"].replace("{1}", kept.name)
+                _notices[self.path] = self._game.description["words"]["window_kept"].replace("{1}", str(kept))
             self._document.setModified(False)
         _reloaded_versions[self.path] = self._known_version
         reloading.reload(self._document)
 
-    def _keep_copy(self, file: Path) -> Path:
-        names = (file.with_name(f"{file.stem} (kept {number}){file.suffix}") for number in itertools.count(1))
-        kept = next(name for name in names if not os.path.lexists(name))
-        same_format = [argument for argument in self._document.getArgs() if argument.Name == "FilterName"]
-        self._document.storeToURL(kept.as_uri(), same_format)
-        return kept
-
-    def _history_request(self) -> Json:
+    def _history_request(self, file: str | None) -> Json:
+        """With `file`, the server notes this turn as that file's latest, for `cellplay restore`."""
         shown = [
             {"name": sheet.Name, "cells": sheets.read_cells(sheet, corner.Column + 1, corner.Row + 1)}
             for sheet, corner in sheets.find_guides(self._document, "§history ")
         ]
         save = sheets.read_save(self._game.save_sheet)
-        return {"op": "history", "save": save, "sheets": shown, "since": self._history_save}
+        return {"op": "history", "file": file, "save": save, "sheets": shown, "since": self._history_save}
 
     def _autosave(self) -> None:
         """Updates the history one sheet at a time, so that a click can interrupt, and then saves."""
@@ -142,18 +136,18 @@ class FileSync:
             else:
                 self._store()
 
-        self._game.ask(self._history_request(), step)
+        self._game.ask(self._history_request(self.path), step)
 
-    def _update_history_now(self) -> None:
+    def _update_history_now(self, file: str | None) -> None:
         if self._is_history_stale and self._game.is_idle:
-            reply = self._game.server.ask(self._history_request())
+            reply = self._game.server.ask(self._history_request(file))
             while self._apply_history_step(reply):
                 pass
 
     def _apply_history_step(self, reply: Json) -> bool:
         """Applies the next part of the reply, and returns whether any is left."""
         # The game is still saved if its history cannot be drawn.
-        if "error" in reply:
+        if "error" in reply or self._document.isProtected() or self._game.save_sheet.isProtected():
             self._is_history_stale = False
             return False
         history, tabs = reply["history"], self._document.Sheets

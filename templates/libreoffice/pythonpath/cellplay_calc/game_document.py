@@ -215,8 +215,11 @@ class GameDocument(unohelper.Base, XModifyListener, XDocumentEventListener):
         extent = sheets.Area.parse(self.description["extent"])
         return sheets.read_cells(self.board, extent.right + MARGIN, extent.bottom + MARGIN)
 
+    def _is_locked(self) -> bool:
+        return bool(self.document.isReadonly() or self.board.isProtected() or self.save_sheet.isProtected())
+
     def _play(self, player_input: Json) -> None:
-        if self.document.isReadonly() or self.board.isProtected() or self.save_sheet.isProtected():
+        if self._is_locked():
             self.warn(self.description["words"]["read_only"] if player_input else None)
             return
         cells = self._read_board()
@@ -226,6 +229,11 @@ class GameDocument(unohelper.Base, XModifyListener, XDocumentEventListener):
 
     def _on_turn(self, reply: Json) -> None:
         if "paint" not in reply:
+            return
+        # The player may have protected a sheet while the computer thought.
+        if self._is_locked():
+            self._seen_cells = None
+            self.warn(self.description["words"]["read_only"])
             return
         was_modified = self.document.isModified()
         self._file.before_change()

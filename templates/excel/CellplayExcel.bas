@@ -1,0 +1,77 @@
+Option Explicit
+
+' Changes Excel's settings for the length of one macro, and puts them back.
+
+Private Const SECONDS_TO_NOTICE As Double = 0.5
+' Windows calls a program unresponsive after five seconds.
+Private Const SECONDS_TO_YIELD As Double = 3
+
+Public WaitingText As String
+Private hadEvents As Boolean, hadUpdating As Boolean, hadAlerts As Boolean
+Private oldCursor As Long
+Private isShowingWait As Boolean, isShowingStatus As Boolean
+
+Public Sub RememberSettings()
+    hadEvents = Application.EnableEvents
+    hadUpdating = Application.ScreenUpdating
+    hadAlerts = Application.DisplayAlerts
+    oldCursor = Application.Cursor
+End Sub
+
+Public Sub BeginPainting()
+    Application.EnableEvents = False
+    Application.ScreenUpdating = False
+    Application.DisplayAlerts = False
+End Sub
+
+' One setting that is refused must not keep the others from being restored.
+Public Sub RestoreSettings()
+    On Error Resume Next
+    Application.EnableEvents = hadEvents
+    Application.DisplayAlerts = hadAlerts
+    Application.ScreenUpdating = hadUpdating
+    If isShowingWait Then Application.Cursor = oldCursor
+    isShowingWait = False
+End Sub
+
+' A short wait does not yield, so Excel queues the player's next click, and starts no edit or save meanwhile.
+Public Sub ShowWaiting(ByVal seconds As Double)
+    If seconds > SECONDS_TO_NOTICE And Not isShowingWait Then
+        isShowingWait = True
+        Application.Cursor = xlWait
+        ShowStatus WaitingText
+    End If
+    If seconds > SECONDS_TO_YIELD Then DoEvents
+End Sub
+
+' An empty message gives the status bar back to Excel.
+Public Sub ShowStatus(ByVal message As String)
+    If message <> "" Then
+        isShowingStatus = True
+        Application.StatusBar = Left$("cellplay: " & message, 255)
+    ElseIf isShowingStatus Then
+        isShowingStatus = False
+        Application.StatusBar = False
+    End If
+End Sub
+
+' Only newer versions of Excel have this property.
+Public Function IsAutoSaving() As Boolean
+    Dim book As Object
+    On Error Resume Next
+    Set book = ThisWorkbook
+    IsAutoSaving = book.AutoSaveOn
+End Function
+
+' Its sandbox hides the cellplay home, and lets a macro start no program.
+Public Function IsExcelForMac() As Boolean
+    If InStr(Application.OperatingSystem, "Mac") = 0 Then Exit Function
+    IsExcelForMac = LibreOfficeRange(ThisWorkbook.Worksheets(1).Range("A1")) Is Nothing
+End Function
+
+' The UNO object behind a range. Nothing in Excel.
+Public Function LibreOfficeRange(ByVal area As Object) As Object
+    Set LibreOfficeRange = Nothing
+    On Error Resume Next
+    Set LibreOfficeRange = area.getCellRange()
+End Function

@@ -1,0 +1,202 @@
+"""A workbook open in pyOpenVBA's model of Excel on Windows, with what that model lacks added from Microsoft's manual.
+
+It is a model: it proves nothing about Excel's trust settings, or about whether Excel accepts the project.
+"""
+
+import json
+import os
+import subprocess
+import tempfile
+import time
+import unittest
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from pyopenvba.apps.excel import Application, ExcelApplication, Workbook, _formats
+from pyopenvba.interpreter._intrinsics import intrinsic
+from pyopenvba.interpreter._objects import MemberSpec, VBAObject
+from pyopenvba.interpreter._runtime import Slot
+from pyopenvba.interpreter._values import error
+
+from windows import FileSystem, Shell
+
+BINARY = Path(os.environ.get("CELLPLAY_BINARY", Path(__file__).parents[2] / "target/debug/cellplay")).resolve()
+DEFAULT_CURSOR = -4143
+DISABLED, INTERRUPT, ERROR_HANDLER = 0, 1, 2
+USER_INTERRUPT = 18
+
+
+def add_property(owner: Any, name: str, default: object) -> None:
+    def get(target: object) -> object:
+        return getattr(target, name)
+
+    def put(target: object, value: object) -> None:
+        setattr(target, name, value)
+
+    setattr(owner, name, default)
+    owner.vba_add_member(MemberSpec(name, "property", get, put))
+
+
+add_property(Application, "PathSeparator", "\\")
+add_property(Application, "OperatingSystem", "Windows (64-bit) NT 10.00")
+add_property(Application, "Cursor", DEFAULT_CURSOR)
+add_property(Application, "EnableCancelKey", INTERRUPT)
+add_property(Workbook, "AutoSaveOn", False)
+# The model refuses to choose between two black lines on one edge, or between two different ones inside a range.
+_formats._stronger = lambda _colors, one, other: max(one, other, key=lambda it: _formats._LINE_STRENGTH.index(it.style))
+_formats.inside_current = lambda upper, lower: upper if upper.style else lower
+intrinsic("Environ", "Expression")(lambda _interpreter, _name: "")
+intrinsic("DoEvents")(lambda interpreter: interpreter.on_yield())
+
+
+class Module(VBAObject):
+    """Lets code say `Module.Member`, which the model itself does not resolve."""
+
+    def __init__(self, module: Any) -> None:
+        self.module = module
+
+    def vba_get(self, name: str, arguments: Any = (), named: Any = None) -> object:
+        key, module = name.lower(), self.module
+        if key in module.constants:
+            return module.constants[key]
+        if key in module.variables:
+            return module.variables[key].get()
+        procedure = module.procedure(key)
+        assert procedure and procedure.scope != "private", f"{module.name} has no public {name}"
+        return module.interpreter.call(procedure, module, list(arguments), named or {})
+
+    def vba_set(self, name: str, value: object, *_more: object, **_named: object) -> None:
+        self.module.variables[name.lower()].set(value)
+
+
+class Excel:
+    def __init__(self, path: Path, shell: Shell) -> None:
+        self.path = path
+        self.model = ExcelApplication.open(path)
+        self.application, self.book = self.model.application, self.model.workbook
+        self.board = self.book.sheet_named("Board")
+        self._files = FileSystem()
+        objects = {"WScript.Shell": shell, "Scripting.FileSystemObject": self._files}
+        interpreter = self.model.interpreter
+        interpreter.host.create = objects.__getitem__
+        modules = {it.name.lower(): Module(it) for it in interpreter.modules.values() if not it.is_class}
+        find_global = interpreter.host.global_object
+        interpreter.host.global_object = lambda name: modules.get(name) or find_global(name)
+        interpreter.on_yield = lambda: time.sleep(0.01)
+        # Says, for the name of the running procedure, whether the player is pressing Esc.
+        self.is_escape_down: Callable[[str], bool] = lambda _procedure: False
+        execute = interpreter._execute
+
+        def execute_or_interrupt(statement: Any, frame: Any) -> None:
+            if self.is_escape_down(frame.procedure.name) and self.application.EnableCancelKey != DISABLED:
+                assert self.application.EnableCancelKey == ERROR_HANDLER, "Esc stopped the macro in the debugger"
+                raise error(USER_INTERRUPT)
+            execute(statement, frame)
+
+        interpreter._execute = execute_or_interrupt
+
+    def while_waiting(self, action: Callable[[], object]) -> None:
+        """Holds back the next reply until the macros yield to Excel, and the player has done this."""
+
+        def act() -> None:
+            if self._files.hides_replies:
+                self._files.hides_replies = False
+                action()
+
+        self._files.hides_replies = True
+        self.model.interpreter.on_yield = act
+
+    def event(self, procedure: str, *arguments: object) -> bool:
+        """Returns whether the macro set `Cancel`, its last argument."""
+        cancel = Slot(False, "Boolean")
+        self.run(procedure, *arguments, cancel)
+        return bool(cancel.get())
+
+    def run(self, procedure: str, *arguments: object) -> None:
+        """Every macro must leave Excel's settings as it found them."""
+        before = self.settings()
+        self.model.run(procedure, *arguments)
+        self.application.EnableCancelKey = INTERRUPT
+        assert self.settings() == before, f"{procedure} changed {before} to {self.settings()}"
+
+    def settings(self) -> dict[str, object]:
+        names = ("EnableEvents", "ScreenUpdating", "DisplayAlerts", "Cursor", "Calculation")
+        return {name: self.application.vba_get(name) for name in names}
+
+    def cell(self, address: str) -> Any:
+        return self.board.vba_get("Range", [address])
+
+    def double_click(self, address: str) -> bool:
+        return self.event("BoardSheet.Worksheet_BeforeDoubleClick", self.cell(address))
+
+    def right_click(self, address: str) -> bool:
+        return self.event("BoardSheet.Worksheet_BeforeRightClick", self.cell(address))
+
+    def type(self, address: str, text: str) -> None:
+        self.application.enable_events = False
+        self.cell(address).vba_set("Value", text)
+        self.application.enable_events = True
+        self.run("BoardSheet.Worksheet_Change", self.cell(address))
+
+    def named_cell(self, name: str) -> str:
+        return str(self.model.evaluate(f'ThisWorkbook.Names("{name}").RefersToRange.Cells(1, 1).Address'))
+
+    def save(self, new_path: Path | None = None) -> None:
+        assert not self.event("ThisWorkbook.Workbook_BeforeSave", new_path is not None)
+        self.path = self.model.save(new_path)
+
+    def close(self) -> bool:
+        return not self.event("ThisWorkbook.Workbook_BeforeClose")
+
+    @property
+    def status(self) -> str:
+        return str(self.application.status_bar or "")
+
+    @property
+    def board_area(self) -> str:
+        return str(self.model.interpreter.module("CellplayGame").variables["game"].get().vba_get("Item", ["board"]))
+
+    def sheet_names(self) -> list[str]:
+        return [sheet.name for sheet in self.model.sheets()]
+
+    def texts(self, sheet: str = "Board") -> dict[tuple[int, int], object]:
+        cells = self.book.sheet_named(sheet).cells_
+        return {at: cell.value for at, cell in cells.items() if isinstance(cell.value, str | int | float)}
+
+    def contains_text(self, text: str) -> bool:
+        return any(text in str(value) for value in self.texts().values())
+
+
+class ExcelTest(unittest.TestCase):
+    def setUp(self) -> None:
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory(prefix="cellplay 表格 ")))
+        self.shell = Shell(self.folder / "App Data")
+        self.home = self.shell.application_data / "cellplay"
+        self.addCleanup(self.stop_servers)
+        self.cellplay("addin", "install")
+
+    def stop_servers(self) -> None:
+        for server in self.shell.servers:
+            server.kill()
+            server.wait()
+
+    def cellplay(self, *words: object) -> Any:
+        # With an empty PATH, no LibreOffice is found.
+        environment = {"CELLPLAY_HOME": str(self.home), "PATH": "", "LC_ALL": "C.UTF-8"}
+        command = [str(BINARY), "--json", *map(str, words)]
+        done = subprocess.run(command, cwd=self.folder, env=environment, capture_output=True, text=True)
+        self.assertEqual(done.returncode, 0, done.stderr)
+        return json.loads(done.stdout)
+
+    def new_game(self, game: str, name: str, *settings: str) -> Path:
+        flags = (setting if setting.startswith("--") else f"--set={setting}" for setting in settings)
+        self.cellplay("new", game, "-o", name, "--seed=1", "--history=1", *flags)
+        return self.folder / name
+
+    def play(self, game: str, *settings: str) -> Excel:
+        return Excel(self.new_game(game, f"{game}.xlsm", *settings), self.shell)
+
+    def saved_report(self, excel: Excel) -> Any:
+        excel.save()
+        return self.cellplay("show", excel.path)

@@ -1,0 +1,67 @@
+"""The five games, played to their ends through the macros' Windows branch and the real `serve`."""
+
+from pathlib import Path
+from typing import Any
+
+import openpyxl
+
+from model import Excel, ExcelTest
+
+# The model takes about a second for a click, so a long game is begun from the terminal.
+CLICKS = 10
+WEIGHTS = (None, "thin", "medium", "thick")
+
+
+def board_of(path: Path, area: str) -> list[tuple[Any, ...]]:
+    """What each cell of the board shows, as another library reads it."""
+    cells = [cell for row in openpyxl.load_workbook(path)["Board"][area] for cell in row]
+
+    def fill(cell: Any) -> str | None:
+        return cell.fill.fgColor.rgb[2:] if cell.fill.patternType else None
+
+    def font(cell: Any) -> object:
+        return cell.value and (cell.font.color.rgb[2:], cell.font.b)
+
+    def lines(cell: Any) -> object:
+        """Of two lines on one edge, the heavier shows."""
+        edges = (cell.border.right, cell.offset(0, 1).border.left), (cell.border.bottom, cell.offset(1, 0).border.top)
+        return [max(WEIGHTS.index(side and side.style) for side in edge) for edge in edges]
+
+    return [(cell.coordinate, cell.value, fill(cell), font(cell), lines(cell)) for cell in cells]
+
+
+class Games(ExcelTest):
+    def assert_plays_like_the_terminal(self, game: str, *settings: str) -> None:
+        """The computer plays a twin of the game. The same moves by clicks must give the same game and board."""
+        twin = self.new_game(game, "twin.xlsx", *settings)
+        expected = self.cellplay("auto", twin, "--think=20")
+        path = self.new_game(game, "clicked.xlsm", *settings)
+        opening, ending = expected["moves"][:-CLICKS], expected["moves"][-CLICKS:]
+        if opening:
+            self.cellplay("move", path, *opening)
+        excel = Excel(path, self.shell)
+        for move in ending:
+            action, _, cell = move.rpartition(":")
+            if move != "pass":
+                self.assertTrue(excel.right_click(cell) if action else excel.double_click(cell), move)
+                self.assertEqual(excel.status, "")
+        report = self.saved_report(excel)
+        for key in ("moves", "board", "status"):
+            self.assertEqual(report[key], expected[key])
+        self.assertEqual(board_of(excel.path, excel.board_area), board_of(twin, excel.board_area))
+        self.assertEqual(len(self.shell.servers), 1, "one server answers every click")
+
+    def test_blue_blocks(self) -> None:
+        self.assert_plays_like_the_terminal("blue-blocks", "level=3", "--lang=zh")
+
+    def test_minesweeper(self) -> None:
+        self.assert_plays_like_the_terminal("minesweeper", "mines_at=D6,L6,L14")
+
+    def test_othello(self) -> None:
+        self.assert_plays_like_the_terminal("othello", "start=standard", "--lang=ja")
+
+    def test_color_junction(self) -> None:
+        self.assert_plays_like_the_terminal("color-junction", "grid=00112/22332/00113", "--lang=ru")
+
+    def test_gomoku(self) -> None:
+        self.assert_plays_like_the_terminal("gomoku", "size=7", "--theme=dark")
