@@ -2,21 +2,29 @@
 
 mod board_layout;
 mod cells;
+mod displace;
 mod drawn_cells;
 mod entries;
+mod grid;
 mod guide;
 pub mod history;
 pub mod history_sums;
 mod inputs;
 mod layout;
+mod locate;
 pub mod marks;
+mod ownership;
 mod panel_layout;
-mod patch;
+pub mod patch;
+mod placing;
 mod raw;
+mod rectangles;
+mod redraw;
 mod window;
 
 pub use cells::{Align, Format, PLAIN_HEIGHT, PLAIN_WIDTH, Sheet, TINTED_COLUMNS, Weight, as_number, legal_name};
-pub use drawn_cells::DrawnCells;
+pub use displace::Displaced;
+pub use drawn_cells::{BOARD_SHEET, DrawnCells};
 pub use entries::Entries;
 #[cfg(test)]
 pub use entries::{Ink, Mark};
@@ -25,4 +33,5 @@ pub use inputs::{cell_input, pending_cells, play_entries};
 pub use layout::lay_out;
 pub use patch::Patch;
 pub use raw::{KEPT_OF_TEXT, RawBook, RawCell, RawSheet};
+pub use redraw::{Canvas, Reach};
 pub use window::Window;

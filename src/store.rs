@@ -1,5 +1,6 @@
 //! Everything on disk: the home folder, scripts, records, backups, and which copy of a game is the latest.
 
+mod belongings;
 pub mod copies;
 pub mod disk;
 #[cfg(test)]
@@ -8,10 +9,12 @@ pub mod game_file;
 pub mod home;
 pub mod library;
 pub mod location;
+pub mod office;
 pub mod records;
 pub mod render;
 pub mod saved_game;
 #[cfg(test)]
 mod tests;
 pub mod watchdog;
+pub mod workbook;
 pub mod writing;

@@ -1,7 +1,18 @@
-//! From bytes to cells, and from cells to bytes. Nothing here knows a game or a path.
+//! From bytes to cells, and from cells or a patch to bytes. Nothing here knows a game or a path.
 
+mod colors;
+mod errors;
 pub mod export;
+mod formula;
 pub mod macros;
+mod package;
 pub mod read;
+mod strings;
 mod summary;
+mod update;
+mod workbook_part;
 mod worksheet;
+mod xml;
+
+pub use errors::over_limit;
+pub use update::{Update, update};

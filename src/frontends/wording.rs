@@ -71,8 +71,15 @@ fn about_scripts(remedy: &Remedy) -> Option<String> {
 pub fn remarks(written: &Written) -> Vec<String> {
     let (main, now) = (written.main_file.display(), written.path.display());
     let word = |remark: &Remark| match remark {
-        Remark::ExtrasKept(file) => {
-            format!("Your own sheets or notes cannot be carried over. They are kept in {}.", file.display())
+        Remark::NotConverted(file) => format!(
+            "LibreOffice is needed to carry your own sheets and notes over from this format. They are kept in {}.",
+            file.display()
+        ),
+        Remark::ReplacedKept(file) => {
+            format!(
+                "The workbook that this replaces had other sheets or notes of yours. It is kept as {}.",
+                file.display()
+            )
         }
         Remark::OldGameKept(file) => format!("The old game is kept in {}.", file.display()),
         Remark::InSibling => format!("{main} is open in another program. The game is now in {now}."),

@@ -104,6 +104,12 @@ impl Area {
         Self { first, last: self.last.plus(Address::new(1, 1)) }
     }
 
+    /// The smallest area that holds both.
+    pub fn spanning(self, other: Self) -> Self {
+        let first = Address::new(self.first.row.min(other.first.row), self.first.col.min(other.first.col));
+        Self { first, last: Address::new(self.last.row.max(other.last.row), self.last.col.max(other.last.col)) }
+    }
+
     pub fn overlap(self, other: Self) -> Option<Self> {
         let first = Address::new(self.first.row.max(other.first.row), self.first.col.max(other.first.col));
         let last = Address::new(self.last.row.min(other.last.row), self.last.col.min(other.last.col));

@@ -1,5 +1,7 @@
 //! Lays a board out, as squares or as stones on the crossings of lines.
 
+use std::rc::Rc;
+
 use unicode_width::UnicodeWidthStr;
 
 use super::cells::{Align, Border, Format, Placement, Sheet, Weight};
@@ -11,6 +13,7 @@ const ROOM_HIGH: u32 = 540;
 const SMALLEST_CELL: u32 = 18;
 const MARGIN: u32 = 18;
 const EDGE_LABEL: u32 = 24;
+const REMEMBERED_FORMATS: usize = 64;
 
 /// Also sets the sizes of all rows and columns up to the board's last.
 pub fn place(sheet: &mut Sheet, page: &Page, board: &Board) {
@@ -49,6 +52,8 @@ fn place_squares(sheet: &mut Sheet, page: &Page, board: &Board, size: (u32, u32)
     sheet.heights = [vec![MARGIN; origin.row], vec![size.1; rows]].concat();
     sheet.board = Placement { area: Area::sized(origin, rows, cols), doubled: false };
     let line = board.lines.map(|color| Border { weight: Weight::Thin, color });
+    // Most cells share a few styles, and working out a format is slow.
+    let mut formats: Vec<(Rc<Style>, [Option<Border>; 4], usize)> = Vec::new();
     let frame = board.frame.map(|color| Border { weight: Weight::Medium, color }).or(line);
     for (index, style) in board.cells.iter().enumerate() {
         let (row, col) = (index / cols, index % cols);
@@ -62,7 +67,11 @@ fn place_squares(sheet: &mut Sheet, page: &Page, board: &Board, size: (u32, u32)
         let borders = neighbours.map(|neighbour| {
             outline(style).or_else(|| neighbour.map_or(frame, |other| outline(&board.cells[other]).or(line)))
         });
-        let format = sheet.format_id(Format { borders, ..cell_format(page, style, size) });
+        let known =
+            formats.iter().find(|(other, edges, _)| Rc::ptr_eq(other, style) && *edges == borders).map(|it| it.2);
+        let format = known.unwrap_or_else(|| sheet.format_id(Format { borders, ..cell_format(page, style, size) }));
+        formats
+            .extend((known.is_none() && formats.len() < REMEMBERED_FORMATS).then(|| (style.clone(), borders, format)));
         sheet.put(origin.plus(Address::new(row, col)), style.text(), format);
     }
 }

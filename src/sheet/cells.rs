@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::guide::Guide;
+use super::guide::{Guide, usual_corner};
 use crate::game::{Address, Area, Color, Page, Style};
 use crate::text;
 
@@ -68,7 +68,7 @@ impl Format {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Hash)]
 pub struct SheetCell {
     pub text: String,
     /// An index into the sheet's formats. 0 is the bare page.
@@ -103,7 +103,7 @@ pub struct Sheet {
     pub rows: Vec<Vec<SheetCell>>,
     pub formats: Vec<Format>,
     pub merges: Vec<Area>,
-    /// In pixels; 0 hides the row or column.
+    /// In pixels.
     pub heights: Vec<u32>,
     pub widths: Vec<u32>,
     /// In percent.
@@ -117,6 +117,8 @@ pub struct Sheet {
     pub names: Vec<(String, Area)>,
     /// Cells that lead to another sheet, with its name.
     pub links: Vec<(Address, String)>,
+    /// Hidden texts, outside of `rows`.
+    pub guides: Vec<(Address, Guide)>,
     format_ids: HashMap<Format, usize>,
 }
 
@@ -166,20 +168,14 @@ impl Sheet {
         self.put(at, &cell.text, format);
     }
 
-    /// The corner guide goes two rows and one column clear of everything, so that none is typed over.
-    pub fn add_guides(&mut self, identity: &Guide) {
-        let corner = Address::new(self.heights.len() + 2, self.widths.len() + 1);
-        self.heights.extend([PLAIN_HEIGHT, PLAIN_HEIGHT, 0]);
-        self.widths.extend([PLAIN_WIDTH, 0]);
-        self.retype(corner, &identity.to_string());
-        if matches!(identity, Guide::Board(_)) {
-            for row in 0..corner.row {
-                self.retype(Address { row, ..corner }, &Guide::Row(row).to_string());
-            }
-            for col in 0..corner.col {
-                self.retype(Address { col, ..corner }, &Guide::Col(col).to_string());
-            }
-        }
+    /// All that was laid out, from A1.
+    pub fn extent(&self) -> Area {
+        Area::sized(Address::default(), self.heights.len(), self.widths.len())
+    }
+
+    /// Where its guides cross, on a sheet that holds nothing else.
+    pub fn corner(&self) -> Address {
+        usual_corner(self.extent().last)
     }
 
     pub fn cell(&self, at: Address) -> Option<&SheetCell> {

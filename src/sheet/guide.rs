@@ -2,14 +2,16 @@
 
 use std::fmt;
 
-/// Text in a hidden last row and column. It moves along when rows or columns are inserted, deleted or sorted, which
-/// is how a mark on an otherwise empty board can still be placed. No mark starts with its sign, so auto-complete never
-/// offers one.
+use crate::game::Address;
+
+/// Text in a hidden row and column, far from the drawing. It moves along when rows or columns are inserted, deleted or
+/// sorted, which is how a mark on an otherwise empty board can still be placed. No mark starts with its sign, so
+/// auto-complete never offers one.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Guide {
     /// In the corner of the sheet to mark: the game and revision that it shows.
     Board(String),
-    /// In the corner of an earlier turn's sheet: checksums of its rows and columns.
+    /// In the corner of an earlier turn's sheet: its checksums.
     History(String),
     Row(usize),
     Col(usize),
@@ -39,4 +41,10 @@ impl fmt::Display for Guide {
             Self::Col(col) => write!(out, "§col {col}"),
         }
     }
+}
+
+/// Where the hidden row and column cross, for a drawing whose last cell is `last`. Further out would slow the add-ins,
+/// which read the sheet up to there at every click, and an .xls has only 256 columns.
+pub fn usual_corner(last: Address) -> Address {
+    Address::new((last.row + 50).max(149), (last.col + 30).max(63))
 }

@@ -1,24 +1,34 @@
-//! Which sheets of earlier turns a window must remove and add.
-
-use std::collections::HashMap;
+//! Which sheets of earlier turns a workbook must remove and add.
 
 use serde::{Deserialize, Serialize};
 
 use super::cells::{Sheet, legal_name};
-use super::drawn_cells::DrawnCells;
-use super::guide::Guide;
-use super::history_sums::{self, Change};
+use super::history_sums;
 use super::patch::Patch;
-use super::raw::RawSheet;
+use super::raw::{HistoryEdit, RawSheet};
 use crate::error::Result;
+use crate::game::Area;
 
+/// A sheet as a window sends it.
 #[derive(Deserialize)]
 pub struct ShownSheet {
-    pub name: String,
-    pub cells: Vec<Vec<String>>,
+    name: String,
+    cells: Vec<Vec<String>>,
+    #[serde(default)]
+    formulas: Vec<Area>,
+    /// It has comments, pictures or charts.
+    #[serde(default)]
+    has_objects: bool,
 }
 
-#[derive(Serialize)]
+impl ShownSheet {
+    pub fn to_raw(&self) -> Result<RawSheet> {
+        let sheet = RawSheet::from_rows(&self.name, &self.cells, &self.formulas)?;
+        Ok(RawSheet { unread: self.has_objects.into(), ..sheet })
+    }
+}
+
+#[derive(Default, Serialize)]
 pub struct HistoryChange {
     pub remove: Vec<String>,
     pub add: Vec<NewSheet>,
@@ -32,35 +42,31 @@ pub struct NewSheet {
     pub paint: Patch,
 }
 
-/// The sums on a sheet cover only its texts, so `earlier` gives the sheets as they were drawn, with their colours.
-pub fn changes(
-    shown: &[ShownSheet],
-    earlier: Vec<(String, Sheet)>,
-    wanted: Vec<(String, Sheet)>,
-) -> Result<HistoryChange> {
-    let with_guides = |(name, mut sheet): (String, Sheet)| {
-        history_sums::add_to(&mut sheet);
-        (legal_name(&name), sheet)
+/// A sheet that the player has written on, copied or renamed stays, and no other takes its name.
+pub fn changes(shown: &[RawSheet], wanted: Vec<(String, Sheet)>) -> HistoryChange {
+    let with_guide = |(name, mut sheet): (String, Sheet)| {
+        let name = legal_name(&name);
+        history_sums::add_to(&mut sheet, &name);
+        (name, sheet)
     };
-    let [earlier, wanted]: [Vec<_>; 2] = [earlier, wanted].map(|sheets| sheets.into_iter().map(with_guides).collect());
-    let [before, after]: [HashMap<_, _>; 2] =
-        [&earlier, &wanted].map(|sheets| sheets.iter().map(|(name, sheet)| (name, DrawnCells::of(sheet))).collect());
+    let wanted: Vec<(String, Sheet)> = wanted.into_iter().map(with_guide).collect();
     let (mut remove, mut staying) = (Vec::new(), Vec::new());
-    for shown in shown {
-        let (name, sheet) = (&shown.name, RawSheet::from_rows(&shown.name, &shown.cells)?);
-        let is_outdated = match sheet.identity() {
-            // A sheet that the player has written on is theirs.
-            Some((corner, Guide::History(sums))) if history_sums::compare(&sums, &sheet) == Change::None => {
-                let fresh = wanted.iter().find(|(wanted, _)| wanted == name).and_then(|(_, it)| it.cell(corner));
-                fresh.is_none_or(|cell| Guide::parse(&cell.text) != Some(Guide::History(sums)))
-                    || before.get(name) != after.get(name)
-            }
-            _ => false,
-        };
-        if is_outdated { remove.push(name.clone()) } else { staying.push(name.to_lowercase()) }
+    for sheet in shown {
+        let fresh = wanted.iter().find(|(name, _)| *name == sheet.name).and_then(|(_, fresh)| fresh.guides.first());
+        let is_current = fresh.zip(sheet.identity()).is_some_and(|((_, fresh), (_, found))| *fresh == found);
+        if !is_current && history_sums::compare(sheet) == Some(&HistoryEdit::None) {
+            remove.push(sheet.name.clone());
+        } else {
+            staying.push(sheet.name.to_lowercase());
+        }
     }
-    let previous = [None].into_iter().chain(wanted.iter().map(|(name, _)| Some(name.clone())));
-    let missing = wanted.iter().zip(previous).filter(|((name, _), _)| !staying.contains(&name.to_lowercase()));
-    let add = missing.map(|((name, sheet), after)| NewSheet { name: name.clone(), after, paint: Patch::whole(sheet) });
-    Ok(HistoryChange { remove, add: add.collect() })
+    let (mut add, mut after) = (Vec::new(), None);
+    for (name, sheet) in wanted {
+        if !staying.contains(&name.to_lowercase()) {
+            staying.push(name.to_lowercase());
+            add.push(NewSheet { name: name.clone(), after, paint: Patch::whole(&sheet) });
+        }
+        after = Some(name);
+    }
+    HistoryChange { remove, add }
 }

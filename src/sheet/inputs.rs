@@ -28,8 +28,7 @@ pub fn pending_cells(context: &Context, save: &Save, drawn: &DrawnCells, entries
     let position = context.position(save)?;
     let marks: Vec<CellInput> = entries.marks.iter().map(|mark| mark_input(position.game(), drawn, mark)).collect();
     let cells = session::meaningful_cells(position.as_ref(), &marks)?.into_iter();
-    let cells = cells.chain(entries.beside.iter().map(|stray| stray.at)).map(String::from);
-    Ok(cells.chain(entries.on_history.iter().cloned()).collect())
+    Ok(cells.chain(entries.beside.iter().map(|stray| stray.at)).map(String::from).collect())
 }
 
 /// `at` is where the board's `cell` is on the sheet. On a board of crossings, players go by the labels on its edges.

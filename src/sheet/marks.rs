@@ -1,54 +1,85 @@
 //! Compares the sheets that came back with what was written, and so finds what the player entered.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashSet};
+use std::hash::Hash;
 
 use super::drawn_cells::DrawnCells;
 use super::entries::{Entries, Ink, Mark, Stray};
 use super::guide::Guide;
-use super::history_sums::{self, Change};
-use super::raw::{RawBook, RawCell, RawSheet, gist};
+use super::history_sums;
+use super::locate::Located;
+use super::raw::{HistoryEdit, RawBook, RawCell, RawSheet, gist};
 use crate::error::{Code, Error, Result};
-use crate::game::{Address, Area, Color, LONGEST_MARK};
+use crate::game::{Address, Color};
 use crate::text;
 
 /// A fill that passed through a palette may come back this far off in each channel.
 const SAME_COLOR: u8 = 6;
+const WHITE: Color = Color(0xFF_FFFF);
+/// More short texts or fills than this around a board are labels or decoration.
+const MOST_STRAYS: usize = 3;
 
 pub struct Findings {
     pub entries: Result<Entries>,
-    /// The player added something that the next workbook will lack.
-    pub has_extras: bool,
+    /// A checksum of the player's own sheets, notes and objects, if there are any.
+    pub belongings: Option<u32>,
 }
 
 /// `stamp` names the sheet that was written with `drawn`, and `is_ours` tells the save's cells.
 pub fn find(book: &RawBook, drawn: &DrawnCells, stamp: &str, is_ours: impl Fn(&str) -> bool) -> Findings {
-    let (mut boards, mut on_history, mut has_extras) = (Vec::new(), Vec::new(), book.has_attachments);
+    let (mut boards, mut theirs) = (Vec::new(), Vec::new());
     for sheet in &book.sheets {
-        match sheet.identity() {
-            Some((_, Guide::Board(found))) if found == stamp => boards.push(sheet),
-            Some((_, Guide::History(sums))) => match history_sums::compare(&sums, sheet) {
-                Change::None => {}
-                Change::Marks(cells) => on_history.extend(cells.iter().map(|at| format!("{}!{at}", sheet.name))),
-                Change::Other => has_extras = true,
-            },
-            _ => has_extras |= sheet.cells.is_empty() || sheet.cells.iter().any(|cell| !is_ours(&cell.text)),
+        match history_sums::compare(sheet) {
+            Some(HistoryEdit::None) => {}
+            None if sheet.has_stamp(stamp) => boards.push(sheet),
+            None if !sheet.cells.is_empty() && sheet.cells.iter().all(|cell| is_ours(&cell.text)) => {}
+            _ => theirs.push(sheet),
         }
     }
-    let entries = on_one_of(&boards, drawn).map(|entries| Entries { on_history, ..entries });
-    has_extras |= boards.len() > 1 || !entries.as_ref().is_ok_and(|entries| entries.notes.is_empty());
-    Findings { entries, has_extras }
+    let mut entries = on_one_of(&boards, drawn);
+    if let Some(entries) = entries.as_mut().ok().filter(|entries| !entries.ask_for_something()) {
+        entries.on_history =
+            on_history(book).into_iter().filter(|cell| !drawn.site.known_notes.contains(cell)).collect();
+    }
+
+    let mut sum = crc32fast::Hasher::new();
+    for sheet in theirs.iter().chain(boards.iter().skip(1)) {
+        (&sheet.name, sheet.unread).hash(&mut sum);
+        sheet.cells.iter().for_each(|cell| (cell.at, &cell.text).hash(&mut sum));
+    }
+    if let Some(board) = boards.first() {
+        Some(board.unread).filter(|&unread| unread != 0).inspect(|unread| unread.hash(&mut sum));
+        match &entries {
+            Ok(entries) => entries.notes.iter().for_each(|at| (at, board.text(*at)).hash(&mut sum)),
+            Err(_) => board.cells.iter().for_each(|cell| cell.text.hash(&mut sum)),
+        }
+    }
+    Findings { entries, belongings: Some(sum.finalize()).filter(|&sum| sum != 0) }
+}
+
+/// The marks on the sheets of earlier turns, as in `Turn 3!E7`.
+pub fn on_history(book: &RawBook) -> Vec<String> {
+    let mut found = Vec::new();
+    for sheet in &book.sheets {
+        if let Some(HistoryEdit::Marks(cells)) = history_sums::compare(sheet) {
+            found.extend(cells.iter().map(|at| format!("{}!{at}", sheet.name)));
+        }
+    }
+    found
 }
 
 /// There are several if the player copied the sheet. At most one may be marked.
 fn on_one_of(boards: &[&RawSheet], drawn: &DrawnCells) -> Result<Entries> {
-    let mut all = boards.iter().map(|sheet| on_sheet(sheet, drawn)).collect::<Result<Vec<_>>>()?;
-    all.sort_by_key(Entries::ask_for_something);
-    match (all.pop(), all.last()) {
-        (None, _) => Err(moved("the Board sheet, its contents, or its hidden last row or column was deleted")),
-        (Some(one), Some(other)) if other.ask_for_something() && one != *other => {
+    let mut found: Vec<Result<Entries>> = boards.iter().rev().map(|sheet| on_sheet(sheet, drawn)).collect();
+    found.sort_by_key(|entries| entries.as_ref().ok().map(Entries::ask_for_something));
+    match (found.pop(), found.last()) {
+        (None, _) => Err(moved("the Board sheet, its contents, or its hidden row or column was deleted")),
+        (Some(Ok(one)), Some(Ok(other)))
+            if other.ask_for_something() && (&one.marks, &one.command) != (&other.marks, &other.command) =>
+        {
             Err(Code::TooManyMarks.because("there are marks on two copies of the Board sheet; delete one copy"))
         }
-        (Some(entries), _) => Ok(entries),
+        (Some(entries), _) => entries,
     }
 }
 
@@ -56,94 +87,112 @@ fn moved(how: &str) -> Error {
     Code::BoardMoved.because(format!("{how}, so the marks cannot be placed; undo that in the spreadsheet program"))
 }
 
-/// From the rows or columns of the sheet as it is now to those that were written.
-struct Lines(HashMap<usize, usize>);
-
-impl Lines {
-    fn first_missing(&self, needed: impl Iterator<Item = usize>) -> Option<usize> {
-        let mut counts = HashMap::new();
-        self.0.values().for_each(|written| *counts.entry(*written).or_insert(0) += 1);
-        needed.into_iter().find(|line| counts.get(line) != Some(&1))
-    }
-
-    /// Where the first and the last of these lines now lie.
-    fn ends(&self, written: std::ops::RangeInclusive<usize>) -> (usize, usize) {
-        let now = || self.0.iter().filter(|(_, line)| written.contains(line)).map(|(&now, _)| now);
-        (now().min().unwrap_or(0), now().max().unwrap_or(0))
-    }
-}
-
-fn follow_guides(sheet: &RawSheet, drawn: &DrawnCells) -> Result<(Lines, Lines)> {
-    let corner = sheet.identity().ok_or_else(|| moved("the sheet's hidden last row or column was deleted"))?.0;
-    let (mut rows, mut cols) = (Lines(HashMap::new()), Lines(HashMap::new()));
-    for RawCell { at, text, .. } in &sheet.cells {
-        match Guide::parse(text) {
-            Some(Guide::Row(row)) if at.col == corner.col => rows.0.insert(at.row, row),
-            Some(Guide::Col(col)) if at.row == corner.row => cols.0.insert(at.col, col),
-            _ => None,
-        };
-    }
-    let board = drawn.board.area;
-    if let Some(row) = rows.first_missing(board.rows()) {
-        return Err(moved(&format!("row {} of the board was deleted, copied or shifted", row + 1)));
-    }
-    if let Some(col) = cols.first_missing(board.cols()) {
-        return Err(moved(&format!(
-            "column {} of the board was deleted, copied or shifted",
-            Address::column_name(col)
-        )));
-    }
-    Ok((rows, cols))
+fn require_whole_board(sheet: &RawSheet, located: &Located, drawn: &DrawnCells) -> Result<()> {
+    located.corner.ok_or_else(|| moved("the sheet's hidden row or column was deleted"))?;
+    let (board, grid) = (drawn.board.area, &drawn.site.grid);
+    let is_intact = |cell: Address| {
+        let found = located.cell(cell).and_then(|at| sheet.cell(at));
+        let (text, fill) = found.map_or(("", None), |found| (&found.text, found.fill));
+        let is_covered = drawn.board.doubled && fill.is_none();
+        text.contains(drawn.text(cell)) && (!sheet.has_fills || is_covered || is_same_fill(fill, drawn.fill(cell)))
+    };
+    let is_row_whole = |&row: &usize| {
+        let is_sure = !located.rows.doubtful.contains(&row);
+        located.rows.get(row).is_some() && (is_sure || board.cols().all(|col| is_intact(Address::new(row, col))))
+    };
+    let is_col_whole = |&col: &usize| {
+        let is_sure = !located.cols.doubtful.contains(&col);
+        located.cols.get(col).is_some() && (is_sure || board.rows().all(|row| is_intact(Address::new(row, col))))
+    };
+    let row = board.rows().find(|row| !is_row_whole(row)).map(|row| grid.rows.get(row).unwrap_or(row));
+    let col = board.cols().find(|col| !is_col_whole(col)).map(|col| grid.cols.get(col).unwrap_or(col));
+    let line =
+        row.map(|row| format!("row {}", row + 1)).or(col.map(|col| format!("column {}", Address::column_name(col))));
+    line.map_or(Ok(()), |line| Err(moved(&format!("{line} of the board was deleted or shifted"))))
 }
 
 pub fn on_sheet(sheet: &RawSheet, drawn: &DrawnCells) -> Result<Entries> {
-    let (rows, cols) = follow_guides(sheet, drawn)?;
-    let board = drawn.board;
-    let ((top, bottom), (left, right)) = (rows.ends(board.area.rows()), cols.ends(board.area.cols()));
-    let board_now = Area { first: Address::new(top, left), last: Address::new(bottom, right) };
-    let (mut entries, mut marks, mut with_text) = (Entries::default(), BTreeMap::new(), HashSet::new());
-    let mut with_fill = HashSet::new();
-    for found in sheet.cells.iter().filter(|cell| Guide::parse(&cell.text).is_none()) {
-        let at = found.at;
-        let written = rows.0.get(&at.row).zip(cols.0.get(&at.col)).map(|(&row, &col)| Address::new(row, col));
-        with_text.extend(written.filter(|_| !found.text.is_empty()));
-        with_fill.extend(written.filter(|_| found.fill.is_some()));
-        let Some(ink) = difference(found, written, drawn) else { continue };
-        let is_near = board_now.widened().contains(at);
-        match (written.and_then(|written| board.board_cell(written)), ink) {
-            (Some(cell), ink) => drop(marks.entry(cell).or_insert(Mark { at, cell, ink })),
-            (_, Ink::Typed(word)) if written.is_some() && written == drawn.command => {
-                entries.command = Some((at, word))
+    let (located, board) = (Located::on(sheet, drawn), drawn.board);
+    require_whole_board(sheet, &located, drawn)?;
+    let mut entries = Entries { board: located.area(board.area).unwrap_or_default(), ..Entries::default() };
+    let (mut on_board, mut near) = (Vec::new(), Vec::new());
+    for found in sheet.cells.iter().filter(|cell| cell.is_formula || Guide::parse(&cell.text).is_none()) {
+        let (at, written) = (found.at, located.drawn_at(found.at));
+        let is_near = !found.is_formula && entries.board.widened().contains(at);
+        match (written.and_then(|written| board.board_cell(written)), difference(found, written, drawn)) {
+            (Some(cell), Some(ink)) => on_board.push(Mark { at, cell, ink }),
+            (_, Some(Ink::Typed(word))) if written.is_some() && written == drawn.command => {
+                entries.command = Some((at, word));
             }
-            (_, Ink::Typed(word)) if !is_near || word.chars().count() > LONGEST_MARK => entries.notes.push(at),
-            (_, ink) => entries.beside.extend(is_near.then_some(Stray { at, written, ink })),
+            (_, Some(ink)) if is_near => near.push(Stray { at, ink }),
+            (_, Some(Ink::Typed(_))) => entries.notes.push(at),
+            _ => entries.notes.extend(found.is_formula.then_some(at)),
         }
     }
-    let now = |lines: &Lines| lines.0.iter().map(|(&now, &written)| (written, now)).collect::<HashMap<_, _>>();
-    let (row_now, col_now) = (now(&rows), now(&cols));
-    for written in board.area.cells().filter(|at| !drawn.text(*at).is_empty() && !with_text.contains(at)) {
-        let (at, erased) = (Address::new(row_now[&written.row], col_now[&written.col]), drawn.text(written));
+    sort_out_strays(near, &mut entries, drawn);
+    if is_recoloured(&on_board, sheet, &located, drawn) {
+        on_board.retain(|mark| !matches!(mark.ink, Ink::Painted(_)));
+    }
+    let mut marks = BTreeMap::new();
+    for mark in on_board {
+        marks.entry(mark.cell).or_insert(mark);
+    }
+    for written in board.area.cells().filter(|at| !drawn.text(*at).is_empty()) {
+        let Some(at) = located.cell(written).filter(|at| sheet.text(*at).is_empty()) else { continue };
         // A stone that has left one cell and turned up in another was dragged there, not played.
+        let erased = drawn.text(written);
         let is_there = |mark: &&Mark| matches!(&mark.ink, Ink::Typed(text) if text == erased);
-        if let Some(twin) =
-            (!erased.chars().any(char::is_alphanumeric)).then(|| marks.values().find(is_there)).flatten()
-        {
+        let is_stone = !erased.chars().any(char::is_alphanumeric);
+        if let Some(twin) = is_stone.then(|| marks.values().find(is_there)).flatten() {
             return Err(moved(&format!("the {erased} in {at} was moved to {}", twin.at)).at([at, twin.at]));
         }
         if let Some(cell) = board.board_cell(written) {
             marks.entry(cell).or_insert(Mark { at, cell, ink: Ink::Erased });
         }
     }
-    let marks: Vec<Mark> = marks.into_values().collect();
-    refuse_dragged_cells(&marks, &with_fill, drawn)?;
-    Ok(Entries { marks, board: board_now, ..entries })
+    entries.marks = marks.into_values().collect();
+    refuse_dragged_cells(&entries.marks, sheet, &located, drawn)?;
+    Ok(entries)
+}
+
+/// What borders on the board is a mark that missed it if it is new, short and stands alone. The rest are notes.
+fn sort_out_strays(near: Vec<Stray>, entries: &mut Entries, drawn: &DrawnCells) {
+    let is_alone = |stray: &Stray| {
+        let touches = |at: &Address| at.row.abs_diff(stray.at.row) + at.col.abs_diff(stray.at.col) == 1;
+        !entries.notes.iter().any(touches) && !near.iter().any(|other| touches(&other.at) && other.ink != stray.ink)
+    };
+    let is_stray = |stray: &&Stray| {
+        !matches!(&stray.ink, Ink::Typed(text) if text.chars().count() > 2)
+            && !drawn.site.known_notes.contains(&stray.at.to_string())
+            && is_alone(stray)
+    };
+    let strays: Vec<Stray> = near.iter().filter(is_stray).take(MOST_STRAYS + 1).cloned().collect();
+    entries.beside = if strays.len() > MOST_STRAYS { Vec::new() } else { strays };
+    let notes = near.iter().filter(|it| matches!(it.ink, Ink::Typed(_)) && !entries.beside.contains(it));
+    entries.notes.extend(notes.map(|note| note.at));
+    entries.notes.sort();
+}
+
+/// True if the whole board was given one fill, or if most of it changed and each of its colours changed throughout.
+fn is_recoloured(marks: &[Mark], sheet: &RawSheet, located: &Located, drawn: &DrawnCells) -> bool {
+    if marks.iter().filter(|mark| matches!(mark.ink, Ink::Painted(_))).count() < 2 {
+        return false;
+    }
+    let fills = |at: Address| Some((drawn.fill(at), sheet.cell(located.cell(at)?)?.fill?));
+    let fills: Vec<(Option<Color>, Color)> = drawn.board.area.cells().filter_map(fills).collect();
+    let (changed, same): (Vec<_>, Vec<_>) = fills.iter().partition(|(was, now)| !is_same_fill(Some(*now), *was));
+    let changed_colors: HashSet<Option<Color>> = changed.iter().map(|(was, _)| *was).collect();
+    let left_out = same.iter().filter(|(was, _)| changed_colors.contains(was)).count();
+    let is_most = |count: usize| 2 * count > drawn.board.area.cells().count();
+    let is_one_fill = is_most(fills.len()) && fills.iter().all(|(_, now)| *now == fills[0].1);
+    is_one_fill || (is_most(changed.len()) && 10 * left_out <= changed.len())
 }
 
 /// Cells that were dragged or cut leave bare ones behind, and bring the game's own letters and fills to other cells.
-fn refuse_dragged_cells(marks: &[Mark], with_fill: &HashSet<Address>, drawn: &DrawnCells) -> Result<()> {
+fn refuse_dragged_cells(marks: &[Mark], sheet: &RawSheet, located: &Located, drawn: &DrawnCells) -> Result<()> {
     let area = drawn.board.area;
     let filled: Vec<Address> = area.cells().filter(|at| drawn.fill(*at).is_some()).collect();
-    let bare = filled.iter().filter(|at| !with_fill.contains(at)).count();
+    let bare = filled.iter().filter(|at| located.cell(**at).and_then(|at| sheet.cell(at)?.fill).is_none()).count();
     // Some formats and tools lose every fill.
     if bare == 0 || 2 * bare > filled.len() {
         return Ok(());
@@ -161,17 +210,21 @@ fn refuse_dragged_cells(marks: &[Mark], with_fill: &HashSet<Address>, drawn: &Dr
         .map_or(Ok(()), |mark| Err(moved(&format!("cells were moved onto {}", mark.at)).at([mark.at])))
 }
 
-/// `written` is where the cell was written, unless it has been inserted since.
+/// `written` is where the cell was written, unless it lies outside the drawing or has been inserted since.
 fn difference(found: &RawCell, written: Option<Address>, drawn: &DrawnCells) -> Option<Ink> {
     let (before, typed) = (written.map_or("", |at| drawn.text(at)), text::trimmed(&found.text));
-    if !typed.is_empty() && !gist(typed).eq(gist(before)) {
+    if !typed.is_empty() && typed != before && !gist(typed).eq(gist(before)) {
         // Typing in edit mode leaves the cell's own text beside the mark.
         let added = typed.strip_prefix(before).or_else(|| typed.strip_suffix(before)).unwrap_or(typed);
         return Some(Ink::Typed(text::trimmed(added).to_owned()));
     }
     // An inserted line takes on its neighbour's fills. A fill that is gone was not painted, but lost or cleared.
-    let (painted, was) = (found.fill?, drawn.fill(written?).unwrap_or(Color(0xFF_FFFF)));
-    let differs =
-        painted.channels().into_iter().zip(was.channels()).any(|(one, other)| one.abs_diff(other) > SAME_COLOR);
-    differs.then_some(Ink::Painted(painted))
+    let painted = found.fill?;
+    (!is_same_fill(Some(painted), drawn.fill(written?))).then_some(Ink::Painted(painted))
+}
+
+/// No fill counts as white.
+pub(super) fn is_same_fill(one: Option<Color>, other: Option<Color>) -> bool {
+    let [one, other] = [one, other].map(|fill| fill.unwrap_or(WHITE).channels());
+    one.into_iter().zip(other).all(|(one, other)| one.abs_diff(other) <= SAME_COLOR)
 }

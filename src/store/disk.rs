@@ -8,7 +8,8 @@ use std::time::Duration;
 use tempfile::TempPath;
 
 use crate::error::{Code, Result, cannot};
-use crate::xlsx::read::{LARGEST_FILE, over_limit};
+use crate::xlsx::over_limit;
+use crate::xlsx::read::LARGEST_FILE;
 
 pub fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into()
@@ -34,10 +35,12 @@ pub fn read_workbook(path: &Path) -> Result<Vec<u8>> {
     if !found.is_file() {
         return Err(Code::NotAWorkbook.because("this is a folder or a device, not a workbook").in_file(path));
     }
-    if found.len() > LARGEST_FILE {
-        return Err(over_limit("32 MB").in_file(path));
-    }
+    require_readable_size(found.len(), path)?;
     fs::read(path).map_err(cannot("read", path))
+}
+
+pub fn require_readable_size(bytes: u64, path: &Path) -> Result<()> {
+    if bytes > LARGEST_FILE { Err(over_limit("32 MB").in_file(path)) } else { Ok(()) }
 }
 
 /// Writes a file all at once or not at all. It keeps no backup, so a game under way does not go through here.

@@ -1,27 +1,27 @@
 //! A game as it is read from a workbook, and the checks that nothing in it is played over.
 
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use super::copies::{Lineage, Relation};
 use super::disk;
 use super::location::{Location, READ_ONLY_FORMATS};
 use super::saved_game::{SavedGame, stamp};
+use super::workbook::Workbook;
 use crate::error::{Code, Error, Remedy, Result};
-use crate::session::{Context, Save, encoding};
-use crate::sheet::{self, DrawnCells, Entries, RawBook, marks};
+use crate::session::{Context, Save};
+use crate::sheet::{self, Entries, RawBook};
 use crate::text;
 use crate::xlsx::read;
 
 pub struct GameFile {
     pub path: PathBuf,
-    pub bytes: Vec<u8>,
+    pub workbook: Rc<Workbook>,
     pub save: Save,
-    pub drawn: DrawnCells,
     /// An error if the marks cannot be placed, which need not stop a command that ignores them.
     pub entries: Result<Entries>,
     /// Where its next turn goes.
     pub location: Location,
-    pub has_extras: bool,
     /// Set when Windows locked the main file, the game went on in a sibling, and the player kept marking the main file.
     pub marked_main_file: Option<PathBuf>,
 }
@@ -54,12 +54,12 @@ impl GameFile {
         let book = read::parse(&bytes).map_err(|error| error.in_file(path))?;
         let SavedGame { save, drawn } =
             SavedGame::from_lines(book.texts()).map_err(|error| explain_lost_save(error, &book).in_file(path))?;
-        let marks::Findings { entries, has_extras } = marks::find(&book, &drawn, &stamp(&save), encoding::is_save_text);
+        let (workbook, entries) = Workbook::new(bytes, book, drawn, stamp(&save));
         let entries = entries.map_err(|error| match error.code {
             Code::BoardMoved => error.remedy(Remedy::Redraw(path.into())),
             _ => error,
         });
-        Ok(Self { path: path.into(), bytes, save, drawn, entries, location, has_extras, marked_main_file: None })
+        Ok(Self { path: path.into(), workbook, save, entries, location, marked_main_file: None })
     }
 
     /// A window from before a hint or a new setting shows the right turn, but its save lacks them.
@@ -147,8 +147,12 @@ impl GameFile {
     /// For a command that would write over the player's marks.
     pub fn require_no_marks(&self, context: &Context) -> Result<()> {
         self.require_no_marks_elsewhere()?;
-        let pending =
-            sheet::pending_cells(context, &self.save, &self.drawn, self.entries.as_ref().map_err(Clone::clone)?)?;
+        let pending = sheet::pending_cells(
+            context,
+            &self.save,
+            &self.workbook.drawn,
+            self.entries.as_ref().map_err(Clone::clone)?,
+        )?;
         if pending.is_empty() {
             return Ok(());
         }
@@ -163,7 +167,7 @@ impl GameFile {
 
     /// The old .xls format is read without its fills.
     pub fn hides_paint(&self) -> bool {
-        self.bytes.starts_with(read::COMPOUND_FILE)
+        self.workbook.extension() == "xls"
     }
 }
 

@@ -124,6 +124,17 @@ impl Location {
         self.folder.join("latest").with_extension(self.real.extension().unwrap_or_default())
     }
 
+    /// Whether a file is its latest copy or one of its previous versions.
+    pub fn is_own_copy(&self, file: &Path) -> bool {
+        file.parent() == Some(&self.folder)
+    }
+
+    /// Keeps a workbook for good, once for each `checksum` of the player's things in it. Only while a write is under way.
+    pub fn keep(&self, bytes: &[u8], checksum: u32, extension: &str) -> Result<PathBuf> {
+        let path = self.folder.join(format!("kept-{checksum:08x}.{extension}"));
+        self.put(&path, bytes).map_err(cannot("write", &path)).map(|()| path)
+    }
+
     /// With their serial numbers, the most recent first.
     pub fn backups(&self) -> Vec<(u64, PathBuf)> {
         let serial = |path: &Path| path.file_stem()?.to_str()?.strip_prefix("previous-")?.parse::<u32>().ok();

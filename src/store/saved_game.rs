@@ -18,6 +18,7 @@ pub fn stamp(save: &Save) -> String {
 impl SavedGame {
     pub fn from_lines<'a>(lines: impl Iterator<Item = &'a str> + Clone) -> Result<Self> {
         let (save, drawn): (Save, DrawnCells) = encoding::decode(lines)?;
+        let drawn = drawn.upgraded();
         if drawn.is_sound() { Ok(Self { save, drawn }) } else { Err(encoding::damaged("its sheet is out of bounds")) }
     }
 

@@ -1,7 +1,10 @@
 //! Writes a step to its workbook, after keeping whatever would be lost.
 
+use std::fs;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
+use super::belongings::{self, Choice};
 use super::copies::{Lineage, Relation};
 use super::disk::{self, has_extension};
 use super::game_file::GameFile;
@@ -9,6 +12,7 @@ use super::home::Home;
 use super::location::{Ledger, Location, READ_ONLY_FORMATS, Version};
 use super::records;
 use super::render::Frame;
+use super::workbook::Workbook;
 use crate::error::{Code, Error, Remedy, Result};
 use crate::game::View;
 use crate::session::{Context, HowToPlay, News, Save, Step};
@@ -46,7 +50,10 @@ impl<'a> Destination<'a> {
 
 /// What the player should know about their files.
 pub enum Remark {
-    ExtrasKept(PathBuf),
+    /// The player's things in an .ods or an .xls could not be carried over, and are in this copy of it.
+    NotConverted(PathBuf),
+    /// The workbook that was replaced had other things of the player's, and is in this copy.
+    ReplacedKept(PathBuf),
     OldGameKept(PathBuf),
     /// The main file is locked, so the game is in a sibling.
     InSibling,
@@ -84,11 +91,26 @@ pub fn write(context: &Context, home: &Home, mut step: Step, to: Destination, ho
     records::announce(context, home, &mut step)?;
     let save = Save { revision: step.save.revision.max(location.ledger.revision), ..step.save };
     let mut frame = Frame::draw(context, save, &step.news, &how(path))?;
-    to.marks.inspect(|marks| marks.copy_to(&mut frame.sheet));
-    let bytes = frame.to_workbook(context, has_extension(path, &["xlsm"]))?;
+    let Choice { base, left_out } = choose_workbook(home, &to, other_game.as_ref(), other_bytes.as_deref(), &location);
+    let with_macros = has_extension(path, &["xlsm"]);
+    let bytes = match &base {
+        // A file that is only misnamed keeps its macros.
+        Some(base) => {
+            let macros = (with_macros || in_place.is_none()).then_some(with_macros);
+            frame.update(context, base, &step.news, to.marks, macros).map_err(|error| error.in_file(path))?
+        }
+        None => frame.to_new_workbook(context, to.marks, with_macros)?,
+    };
+    disk::require_readable_size(bytes.len() as u64, path)?;
+    if let Some(moved) = frame.moved {
+        let notice = format!("{}\n{moved}", frame.view.panel.notice.text());
+        frame.view.panel.notice.text = Some(notice.trim().into());
+        step.news.notices.push(moved);
+    }
 
     let (save, occupant) = (frame.saved.save, in_place.or(other_game.as_ref()));
-    let mut based_on = Vec::from_iter(to.source.map(|source| (source.path.as_path(), Some(&source.bytes[..]))));
+    let mut based_on =
+        Vec::from_iter(to.source.map(|source| (source.path.as_path(), Some(&source.workbook.bytes[..]))));
     based_on.extend(in_place.is_none().then_some((path, other_bytes.as_deref())));
     let holds_latest = |save: &Save| Lineage::of(save).relation_to(&location.ledger.latest).is_up_to_date();
     let version = Version {
@@ -99,11 +121,13 @@ pub fn write(context: &Context, home: &Home, mut step: Step, to: Destination, ho
     };
     let (mut remarks, left) = (Vec::new(), to.source.filter(|_| to.path.is_none()));
     let holder = location.write(version, || {
-        for file in in_place.or(left).into_iter().chain(&other_game).filter(|file| file.has_extras) {
-            let like = path.with_extension(file.path.extension().unwrap_or_default());
-            let name = disk::free_name(&like, |number| format!(" (kept {number})"));
-            disk::write_whole(&name, &file.bytes)?;
-            remarks.push(Remark::ExtrasKept(name));
+        if let Some(workbook) = left_out {
+            let kept = location.keep(&workbook.bytes, workbook.belongings.unwrap_or(0), workbook.extension())?;
+            remarks.push(if workbook.extension() == "xlsx" {
+                Remark::ReplacedKept(kept)
+            } else {
+                Remark::NotConverted(kept)
+            });
         }
         let kept = step.replaced.map(|old| put_away(context, old, path, how)).transpose()?.flatten();
         remarks.extend(kept.map(Remark::OldGameKept));
@@ -116,6 +140,32 @@ pub fn write(context: &Context, home: &Home, mut step: Step, to: Destination, ho
     Ok(Written { path: holder, main_file, save, news: step.news, view: frame.view, checksum, remarks })
 }
 
+/// The source goes on, unless it is only one of our copies of the file that is there.
+fn choose_workbook(
+    home: &Home,
+    to: &Destination,
+    other_game: Option<&GameFile>,
+    other_bytes: Option<&[u8]>,
+    location: &Location,
+) -> Choice {
+    let [source, other] = [to.source, other_game].map(|file| file.map(|file| file.workbook.clone()));
+    if let Some(copy) = to.source.filter(|source| location.is_own_copy(&source.path)) {
+        let present = other.or_else(|| Workbook::parse(other_bytes?.to_vec(), &copy.workbook));
+        let Choice { base, left_out } = belongings::choose(home, present, source);
+        // What differs otherwise, the player has changed since the copy was made.
+        return Choice { base, left_out: left_out.filter(|_| other_game.is_some_and(GameFile::is_stale)) };
+    }
+    let Some(source) = source else {
+        return belongings::choose(home, other.filter(|it| it.belongings.is_some()), None);
+    };
+    // If the source was saved from the other file and that is as we wrote it, it has nothing more to give.
+    let is_ancestor = |other: &Rc<Workbook>| {
+        other.stamp == source.stamp && fs::read(location.latest_copy()).is_ok_and(|latest| latest == other.bytes)
+    };
+    let Choice { base, left_out } = belongings::choose(home, Some(source.clone()), other);
+    Choice { base, left_out: left_out.filter(|it| Rc::ptr_eq(it, &source) || !is_ancestor(it)) }
+}
+
 /// Writes a game that is being left beside `path`, and returns where. One that has not begun is not worth a file.
 pub fn put_away(context: &Context, save: Save, path: &Path, how: Instructions) -> Result<Option<PathBuf>> {
     if save.is_untouched() {
@@ -123,7 +173,8 @@ pub fn put_away(context: &Context, save: Save, path: &Path, how: Instructions) -
     }
     let name = disk::free_name(&Location::for_file(path).path, |number| format!(" (game {number})"));
     let frame = Frame::draw(context, save, &News::default(), &how(&name))?;
-    disk::write_whole(&name, &frame.to_workbook(context, has_extension(&name, &["xlsm"]))?).map(|()| Some(name))
+    disk::write_whole(&name, &frame.to_new_workbook(context, None, has_extension(&name, &["xlsm"]))?)
+        .map(|()| Some(name))
 }
 
 fn location(to: &Destination, save: &Save) -> Result<Location> {

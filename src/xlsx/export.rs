@@ -2,48 +2,57 @@
 
 use rust_xlsxwriter::{DocProperties, Format, Workbook, XlsxError};
 
+use super::formula::absolute;
+use super::package::Package;
+use super::workbook_part::WorkbookPart;
 use super::{macros, summary, worksheet};
 use crate::error::{Code, Error, Result};
 use crate::game::Summary;
-use crate::sheet::{PLAIN_HEIGHT, PLAIN_WIDTH, Sheet, history_sums, legal_name};
+use crate::sheet::{BOARD_SHEET, PLAIN_HEIGHT, PLAIN_WIDTH, Sheet, history_sums, legal_name};
 
-const BOARD_SHEET: &str = "Board";
-const SAVE_SHEET: &str = "cellplay";
+pub(super) const SAVE_SHEET: &str = "cellplay";
 
 /// The sheet to mark, the earlier turns, and the hidden save.
 pub fn game(board: &Sheet, history: Vec<(String, Sheet)>, save_lines: &[String], with_macros: bool) -> Result<Vec<u8>> {
     let bytes = build(|book| {
         worksheet::draw(book.add_worksheet().set_name(BOARD_SHEET)?, board)?;
         for (name, area) in &board.names {
-            book.define_name(name, &format!("={BOARD_SHEET}!{}", worksheet::absolute(*area)))?;
+            book.define_name(name, &format!("={}", absolute(BOARD_SHEET, *area)))?;
         }
         for (name, mut sheet) in history {
-            history_sums::add_to(&mut sheet);
+            history_sums::add_to(&mut sheet, &legal_name(&name));
             add_sheet(book, &name, &sheet)?;
         }
         let hidden = book.add_worksheet().set_name(SAVE_SHEET)?.set_very_hidden(true);
         for (line, row) in save_lines.iter().zip(0..) {
             hidden.write_string(row, 0, line)?;
         }
-        if with_macros { set_code_names(book) } else { Ok(()) }
+        Ok(())
     })?;
-    if with_macros { macros::add_to(&bytes).map_err(cannot_build) } else { Ok(bytes) }
+    if !with_macros {
+        return Ok(bytes);
+    }
+    let mut package = Package::open(&bytes)?;
+    let mut workbook = WorkbookPart::read(&package)?;
+    macros::install(&mut package, &mut workbook, BOARD_SHEET)?;
+    workbook.write(&mut package);
+    package.finish()
 }
 
 /// A summary, and the sheets that it links to.
 pub fn report(summary: &Summary, sheets: &[(String, Sheet)]) -> Result<Vec<u8>> {
-    build(|book| {
+    let bytes = build(|book| {
         summary::draw(book.add_worksheet(), summary)?;
         sheets.iter().try_for_each(|(name, sheet)| add_sheet(book, name, sheet))
-    })
+    })?;
+    let mut package = Package::open(&bytes)?;
+    summary::order_chart(&mut package)?;
+    package.finish()
 }
 
-fn set_code_names(book: &mut Workbook) -> Result<(), XlsxError> {
-    // LibreOffice gives a new sheet the first free code name of the form Sheet2, even if a sheet without code has it.
-    for (index, sheet) in book.worksheets_mut().iter_mut().enumerate() {
-        sheet.set_vba_name(if index == 0 { macros::BOARD_CODE_NAME.into() } else { format!("Written{index}") })?;
-    }
-    book.set_vba_name("ThisWorkbook").map(drop)
+/// The XML of the theme that new workbooks have.
+pub(super) fn usual_theme() -> Result<String> {
+    Package::open(&build(|_| Ok(()))?)?.text("xl/theme/theme1.xml")
 }
 
 fn add_sheet(book: &mut Workbook, name: &str, sheet: &Sheet) -> Result<(), XlsxError> {

@@ -2,9 +2,10 @@
 //! spreadsheet program compiles just what can be read in `templates/excel`.
 
 mod compression;
+mod installing;
 mod modules;
 mod project;
 mod records;
 
-pub use modules::{BOARD_CODE_NAME, importable_files};
-pub use project::add_to;
+pub(super) use installing::{install, uninstall};
+pub use modules::importable_files;

@@ -2,10 +2,9 @@
 
 mod collector;
 mod detect;
-mod errors;
+mod objects;
 mod ods;
 mod xls;
 mod xlsx;
 
-pub use detect::{COMPOUND_FILE, LARGEST_FILE, parse};
-pub use errors::over_limit;
+pub use detect::{COMPOUND_FILE, LARGEST_FILE, is_editable, parse};

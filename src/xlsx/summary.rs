@@ -6,7 +6,9 @@ use rust_xlsxwriter::{
     FormatUnderline, Worksheet, XlsxError,
 };
 
+use super::package::Package;
 use super::worksheet::link_to;
+use super::xml::{Element, rewrite};
 use crate::game::{Chart, Figure, Summary};
 use crate::sheet::legal_name;
 use crate::text::printable;
@@ -69,6 +71,20 @@ pub fn draw(out: &mut Worksheet, summary: &Summary) -> Result<(), XlsxError> {
         let column =
             |col| ChartRange::new_from_range(&name, header_row + 1, col, header_row + summary.rows.len() as u32, col);
         out.insert_chart_with_offset(chart_row, 0, &plot(summary, column), 0, 10)?;
+    }
+    Ok(())
+}
+
+/// rust_xlsxwriter puts the `marker` of a scatter chart's series before its `spPr`, and the schema wants it after.
+pub fn order_chart(package: &mut Package) -> crate::error::Result<()> {
+    const CHART: &str = "xl/charts/chart1.xml";
+    let reorder = |series: &mut Element| {
+        let children = series.children_mut();
+        let marker = children.windows(2).position(|pair| (pair[0].name(), pair[1].name()) == ("marker", "spPr"));
+        marker.map(|marker| children.swap(marker, marker + 1)).is_some()
+    };
+    if package.has(CHART) {
+        rewrite(&package.text(CHART)?, &["ser"], reorder)?.inspect(|xml| package.put(CHART, xml));
     }
     Ok(())
 }

@@ -4,7 +4,7 @@ use rust_xlsxwriter::{
     DataValidation, Format, FormatAlign, FormatBorder, FormatUnderline, IgnoreError, Url, Worksheet, XlsxError,
 };
 
-use crate::game::{Address, Area};
+use crate::game::Address;
 use crate::sheet::{self, Align, Sheet, TINTED_COLUMNS, Weight, as_number, legal_name};
 
 pub fn draw(out: &mut Worksheet, sheet: &Sheet) -> Result<(), XlsxError> {
@@ -15,10 +15,10 @@ pub fn draw(out: &mut Worksheet, sheet: &Sheet) -> Result<(), XlsxError> {
         out.set_column_range_format(0, cols + TINTED_COLUMNS as u16, &formats[0])?;
     }
     for (&pixels, row) in sheet.heights.iter().zip(0..) {
-        if pixels == 0 { out.set_row_hidden(row) } else { out.set_row_height_pixels(row, pixels) }?;
+        out.set_row_height_pixels(row, pixels)?;
     }
     for (&pixels, col) in sheet.widths.iter().zip(0..) {
-        if pixels == 0 { out.set_column_hidden(col) } else { out.set_column_width_pixels(col, pixels) }?;
+        out.set_column_width_pixels(col, pixels)?;
     }
     for area in &sheet.merges {
         let ((top, left), (bottom, right)) = (place(area.first), place(area.last));
@@ -36,6 +36,14 @@ pub fn draw(out: &mut Worksheet, sheet: &Sheet) -> Result<(), XlsxError> {
         let ((row, col), format) = (place(*at), formats[cell.format].clone().set_underline(FormatUnderline::Single));
         out.write_url_with_format(row, col, link_to(target).set_text(&cell.text), &format)?;
     }
+    for (at, guide) in &sheet.guides {
+        let (row, col) = place(*at);
+        out.write_string(row, col, guide.to_string())?;
+    }
+    if !sheet.guides.is_empty() {
+        let (row, col) = place(sheet.corner());
+        out.set_row_hidden(row)?.set_column_hidden(col)?.set_print_area(0, 0, rows - 1, cols - 1)?;
+    }
     out.ignore_error_range(0, 0, rows, cols, IgnoreError::NumberStoredAsText)?;
     let (row, col) = place(sheet.focus);
     out.set_selection(row, col, row, col)?;
@@ -49,11 +57,6 @@ pub fn draw(out: &mut Worksheet, sheet: &Sheet) -> Result<(), XlsxError> {
 
 fn place(at: Address) -> (u32, u16) {
     (at.row as u32, at.col as u16)
-}
-
-pub fn absolute(area: Area) -> String {
-    let ((top, left), (bottom, right)) = (place(area.first), place(area.last));
-    rust_xlsxwriter::cell_range_absolute(top, left, bottom, right)
 }
 
 pub fn link_to(sheet_name: &str) -> Url {

@@ -84,6 +84,7 @@ return {
     addin_close_office = "LibreOffice is running without the extension. Close all its windows, then press Enter.",
     addin_next_time = "LibreOffice is running without the extension, so this game is played by marks. "
       .. "To play by clicking, close all its windows and run this again.",
+    moved = "Your cells were in the way, and have been moved: {1}.",
     old_game_kept = "The old game is kept in {1}.",
 
     -- Hints and reviews

@@ -75,7 +75,7 @@ fn blue_blocks_is_solved_in_the_fewest_clicks_or_called_unsolvable() {
     // One corner lit.
     desk.edit(
         "blue-blocks",
-        "return fresh(rules.level)",
+        "return new_level(rules.level)",
         "return { rows = 5, cols = 5, clicks = 0, cells = '0' .. ('1'):rep(24) }",
     );
     desk.start("blue-blocks", "");

@@ -40,8 +40,8 @@ fn each_kind_of_broken_file_gets_its_own_message_and_can_be_restored() {
 #[test]
 fn files_past_the_limits_are_refused() {
     let desk = Desk::with("gomoku", "");
-    desk.book().change("xl/padding.xml", |_| " ".repeat(65 << 20));
-    assert_has(&desk.refuses_on("advance", "limit"), "64 MB");
+    desk.book().change("xl/padding.xml", |_| " ".repeat(257 << 20));
+    assert_has(&desk.refuses_on("advance", "limit"), "256 MB");
     fs::File::create(desk.path("huge.xlsx")).unwrap().set_len(33 << 20).unwrap();
     assert_has(&desk.refuses("advance huge.xlsx", "limit"), "32 MB");
 }
@@ -82,24 +82,15 @@ fn five_backups_are_kept_and_can_be_gone_back_to() {
 }
 
 #[test]
-fn notes_and_comments_are_kept_beside_the_game_for_good() {
-    let edits: [fn(&Book); 3] = [
-        |book| book.type_in("Z40", "call the bank"),
-        |book| book.put(BOARD, "Z40", "><f>1+1</f>"),
-        |book| book.change("xl/comments1.xml", |_| "<comments/>".into()),
-    ];
-    for add in edits {
-        let desk = Desk::with("gomoku", "");
-        add(&desk.book());
-        let theirs = fs::read(desk.mark("H8=x").path(FILE)).unwrap();
-        assert_has(&desk.says("advance game.xlsx"), "game (kept 1).xlsx");
-        for row in 1..=6 {
-            desk.on(&format!("move A{row}"));
-        }
-        assert!(
-            fs::read(desk.path("game (kept 1).xlsx")).unwrap() == theirs && !desk.path("game (kept 2).xlsx").exists()
-        );
-    }
+fn notes_and_formulas_stay_in_their_cells() {
+    let desk = Desk::with("othello", "");
+    let notes = [("B12", "call the bank"), ("B10", "Score"), ("B150", "over a guide"), ("BL3", "and another")];
+    notes.iter().for_each(|(at, note)| desk.book().type_in(at, note));
+    desk.book().put(BOARD, "J4", "><f>COUNTA(B4:I4)</f><v>0</v>");
+    desk.mark("F4=x").on("advance");
+    desk.on("auto --moves 6 --player random");
+    assert_eq!(notes.map(|(at, _)| desk.book().cell(at).text), notes.map(|(_, note)| note));
+    assert_has(&desk.book().part(BOARD), "<f>COUNTA(B4:I4)</f></c>");
 }
 
 #[test]

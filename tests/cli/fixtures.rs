@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use crate::sheet::Book;
 use crate::support::{Desk, FILE, GAMES, project};
+use crate::window::Grid;
 
 #[test]
 fn format_1_workbooks_open_undo_and_play_on() {
@@ -25,6 +26,15 @@ fn format_1_workbooks_open_undo_and_play_on() {
         fs::write(desk.path("marked.xlsx"), fs::read(folder.join(format!("{game}.xlsx"))).unwrap()).unwrap();
         Book(desk.path("marked.xlsx")).type_in(wanted["mark"].as_str().unwrap(), "x");
         assert_eq!(desk.json("advance marked.xlsx")["turn"], shown["turn"].as_u64().unwrap() + 1, "{game}");
+        let (book, fresh) = (Book(desk.path("marked.xlsx")), Grid::of(&desk.book(), 0));
+        assert_eq!([Grid::of(&book, 0).hidden_rows, fresh.hidden_rows], [[149].into(), [149].into()], "{game}");
+        for sheet in 0..book.sheet_names().len() {
+            let is_near = |(row, col): &(u32, u16)| *row < 149 && *col < 63;
+            assert!(
+                !Grid::of(&book, sheet).texts.iter().any(|(at, text)| text.starts_with('§') && is_near(at)),
+                "{game}"
+            );
+        }
     }
 }
 

@@ -121,7 +121,7 @@ fn marks_that_miss_the_board_are_named() {
     assert_has(&Desk::with("gomoku", "").mark("H8=think-about-this-later").refuses_on("advance", "unclear_mark"), "H8");
     let desk = Desk::with("gomoku", "");
     desk.on("move A1 B1");
-    desk.book().type_on("xl/worksheets/sheet2.xml", "H8", "x");
+    desk.book().type_on(&desk.book().sheet_part(1), "H8", "x");
     assert_has(&desk.refuses_on("advance", "stray_mark"), "Turn 1!H8");
 }
 
@@ -130,6 +130,8 @@ fn inserted_rows_and_columns_are_followed() {
     let desk = Desk::with("gomoku", "");
     desk.book().rearrange(|row, col| Some((row + 2 + u32::from(row > 4), col + 1)));
     assert_eq!(played(desk.mark("I11=x")), "H8");
+    assert_eq!(desk.book().cell("I11").text, "●");
+    assert_has(&desk.book().words(), "Last move: I11");
     desk.book().rearrange(|row, col| Some((row + u32::from(row > 4), col)));
     assert_has(&desk.mark("C6=x").refuses_on("advance", "stray_mark"), "C6");
 }

@@ -55,8 +55,9 @@ fn assert_all_play(desk: &Desk, folder: &str, extension: &str) {
         let report = desk.json(&line);
         assert_eq!(joined(&report["moves"]), all_moves, "{line}");
         assert_eq!(report["file"], format!("{folder}/{name}.xlsx"));
-        let is_kept = report["remarks"].to_string().contains("(kept 1)");
-        assert_eq!(is_kept, name == "far", "{line}: {}", report["remarks"]);
+        if name == "far" {
+            assert_eq!(Book(desk.path(&format!("{folder}/far.xlsx"))).cell("IV65536").text, "oops", "{line}");
+        }
     }
 }
 

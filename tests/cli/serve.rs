@@ -107,42 +107,37 @@ fn a_hint_stays_until_the_next_move() {
     assert_has(&window.words(), "Hint");
 }
 
-#[test]
-fn a_shifted_board_takes_the_click_and_moves_back() {
-    let desk = Desk::with("gomoku", "");
-    let (mut shifted, mut plain) = (Window::on(&desk, FILE), Window::on(&desk, FILE));
-    let texts = std::mem::take(&mut shifted.board.texts);
-    shifted.board.texts = texts.into_iter().map(|((row, col), text)| ((row + 2, col), text)).collect();
-    shifted.gesture("click", "H10");
-    plain.gesture("click", "H8");
-    assert_eq!(shifted.board, plain.board);
-
-    plain.board.texts.retain(|(row, _), _| *row != 3);
-    assert_eq!(plain.gesture("click", "A1")["error"]["code"], "board_moved");
+fn shifted_down(desk: &Desk) -> Window {
+    let mut window = Window::on(desk, FILE);
+    let texts = std::mem::take(&mut window.board.texts);
+    window.board.texts = texts.into_iter().map(|((row, col), text)| ((row + 2, col), text)).collect();
+    window
 }
 
 #[test]
-fn a_refusal_names_the_cells_of_a_shifted_board_as_it_is_drawn_back() {
+fn a_shifted_board_takes_the_click_and_stays_where_it_is() {
+    let desk = Desk::with("gomoku", "");
+    let mut window = shifted_down(&desk);
+    assert_eq!(window.gesture("click", "H10")["game"]["board"], "A3:O17");
+    assert_eq!((window.text("H10"), window.text("H8")), ("●", ""));
+    assert_has(&window.words(), "Last move: H10");
+    window.ask(json!({ "gesture": "click", "at": "A3", "cells": null }));
+    assert_has(&window.words(), "Last move: A3");
+
+    window.board.texts.retain(|(row, _), _| *row != 9);
+    assert_eq!(window.gesture("click", "B3")["error"]["code"], "board_moved");
+}
+
+#[test]
+fn a_refusal_names_the_cells_of_a_shifted_board_as_they_are_seen() {
     let desk = Desk::with("gomoku", "transcript=h8");
-    let shifted = || {
-        let mut window = Window::on(&desk, FILE);
-        let texts = std::mem::take(&mut window.board.texts);
-        window.board.texts = texts.into_iter().map(|((row, col), text)| ((row + 2, col), text)).collect();
-        window
-    };
-    assert_has(shifted().gesture("click", "H10")["refusal"]["message"].as_str().unwrap(), "H8");
-    assert_has(shifted().type_in("H10=x")["refusal"]["message"].as_str().unwrap(), "H8");
+    assert_has(shifted_down(&desk).gesture("click", "H10")["refusal"]["message"].as_str().unwrap(), "H10");
+    assert_has(shifted_down(&desk).type_in("H10=x")["refusal"]["message"].as_str().unwrap(), "H10");
 
-    let mut window = shifted();
+    let mut window = shifted_down(&desk);
     window.type_in("P5=y,B4=x");
-    assert_has(&window.words(), "P3 is just outside the board, A1:O15");
-    assert_eq!((window.text("P3"), window.text("P5"), window.text("B2")), ("y", "", "x"));
-
-    // This one goes with its row.
-    let mut window = shifted();
-    window.type_in("C2=y");
-    assert_has(&window.words(), "C2 is just outside the board, A3:O17");
-    assert_eq!(window.text("C2"), "");
+    assert_has(&window.words(), "P5 is just outside the board, A3:O17");
+    assert_eq!((window.text("P5"), window.text("B4")), ("y", "x"));
 }
 
 #[test]
@@ -151,8 +146,19 @@ fn a_note_makes_way_for_a_growing_board() {
     let mut window = Window::on(&desk, FILE);
     window.type_in("B2=remember to buy milk,A9=and a loaf of bread");
     assert_eq!(window.gesture("double_click", "A1")["played"], true);
-    assert_eq!((window.text("B2"), window.text("A9")), ("", "and a loaf of bread"));
-    assert_has(&window.words(), "remember to buy milk");
+    assert_eq!(["B2", "I2", "A9"].map(|at| window.text(at)), ["", "remember to buy milk", "and a loaf of bread"]);
+    assert_has(&window.words(), "B2 → I2");
+}
+
+#[test]
+fn a_client_that_names_its_formulas_moves_them_itself() {
+    let desk = Desk::with("blue-blocks", "");
+    let mut window = Window::on(&desk, FILE);
+    window.always["formulas"] = json!(["B2:B2"]);
+    assert_eq!(window.type_in("B2=1")["refusal"], Value::Null);
+    let paint = window.gesture("double_click", "A1")["paint"].clone();
+    assert_eq!(paint["moves"], json!([{ "from": "B2:B2", "to": "I2" }]));
+    assert!(!paint["texts"].to_string().contains("I2:I2"), "{}", paint["texts"]);
 }
 
 #[test]
@@ -195,13 +201,12 @@ fn history_sheets_are_those_of_the_exporter_and_are_drawn_once() {
     }
     assert_eq!(sheets.len(), 2);
 
-    let since = window.save.clone();
     window.gesture("double_click", "C3");
-    let history = window.ask(json!({ "op": "history", "sheets": sheets, "since": since }))["history"].clone();
+    let history = window.ask(json!({ "op": "history", "sheets": sheets }))["history"].clone();
     assert_eq!((joined(&history["remove"]), history["add"].as_array().unwrap().len()), ("Turn 0".into(), 1));
 
     sheets[1]["cells"][0][0] = json!("a note of the player's");
-    let history = window.ask(json!({ "op": "history", "sheets": sheets, "since": since }))["history"].clone();
+    let history = window.ask(json!({ "op": "history", "sheets": sheets }))["history"].clone();
     assert_eq!(history["remove"], json!([]));
 }
 

@@ -74,6 +74,17 @@ impl Book {
         self.words_of(0)
     }
 
+    /// The name of the part that holds the sheet at this place among the tabs.
+    pub fn sheet_part(&self, sheet: usize) -> String {
+        let value = |tag: &str, key: &str| tag.split_once(key).unwrap().1.split('"').nth(1).unwrap().to_owned();
+        let id = value(self.part("xl/workbook.xml").split("<sheet ").nth(sheet + 1).unwrap(), " r:id=");
+        let links = self.part("xl/_rels/workbook.xml.rels");
+        format!(
+            "xl/{}",
+            value(links.split('<').find(|link| link.contains(&format!("Id=\"{id}\""))).unwrap(), "Target=")
+        )
+    }
+
     pub fn part(&self, name: &str) -> String {
         let mut text = String::new();
         zip::ZipArchive::new(File::open(&self.0).unwrap())

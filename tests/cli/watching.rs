@@ -75,25 +75,22 @@ fn every_save_is_played_and_a_refusal_goes_into_the_panel() {
 }
 
 #[test]
-fn a_stray_mark_moves_back_with_a_shifted_board() {
+fn a_stray_mark_stays_beside_a_shifted_board() {
     let desk = Desk::with("gomoku", "");
     desk.book().rearrange(|row, col| Some((row + 2, col)));
     desk.mark("C18=y");
-    Running::start(&desk, "play game.xlsx").wait_until_said("C16 is just outside the board, A1:O15");
-    assert_eq!(desk.book().cell("C16").text, "y");
+    Running::start(&desk, "play game.xlsx").wait_until_said("C18 is just outside the board, A3:O17");
+    assert_eq!(desk.book().cell("C18").text, "y");
 }
 
 #[test]
-fn an_erased_board_is_kept_and_drawn_again() {
+fn an_erased_board_is_drawn_again() {
     let desk = Desk::with("gomoku", "transcript=h8");
-    let erase = || desk.book().change(crate::sheet::STRINGS, |xml| xml.replace('§', ""));
-    erase();
+    desk.book().rearrange(|_, _| None);
     assert_has(&desk.refuses_on("advance", "board_moved"), "cellplay redraw game.xlsx --discard-marks");
     let play = Running::start(&desk, "play game.xlsx");
     play.wait_until_said("Watching");
     assert_has(&desk.book().words(), "drawn afresh");
-    erase();
-    play.wait_until_said("game (kept 2).xlsx");
     desk.mark("H9=x");
     play.wait_until_said("Last move: H9");
 }

@@ -6,7 +6,7 @@ use std::process::{Child, ChildStdout, Stdio};
 
 use serde_json::{Value, json};
 
-use crate::sheet::{BOARD, Book, place};
+use crate::sheet::{Book, place};
 use crate::support::Desk;
 
 pub struct Server(Child, BufReader<ChildStdout>);
@@ -60,7 +60,7 @@ impl Grid {
             grid.texts.extend((!cell.text.is_empty()).then(|| (place(&address), cell.text)));
             grid.fills.extend((!cell.fill.is_empty()).then(|| (place(&address), cell.fill)));
         }
-        let xml = book.part(&BOARD.replace('1', &(sheet + 1).to_string()));
+        let xml = book.part(&book.sheet_part(sheet));
         let quoted = |rest: &str| rest.split('"').next().unwrap().to_owned();
         grid.merges = xml.split("<mergeCell ref=\"").skip(1).map(quoted).collect();
         let hidden = xml.split("<row r=\"").skip(1).filter(|row| row.split('>').next().unwrap().contains("hidden"));

@@ -10,6 +10,7 @@ use include_dir::{Dir, File, include_dir};
 use zip::write::{SimpleFileOptions, ZipWriter};
 
 use crate::error::{Code, Result, cannot};
+use crate::store::office;
 
 const IDENTIFIER: &str = "cellplay.calc";
 static SOURCES: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates/libreoffice");
@@ -53,23 +54,9 @@ impl LibreOffice {
     pub const NAME: &str = "libreoffice";
 
     pub fn find() -> Option<Self> {
-        let on_path = ["soffice", "libreoffice"].into_iter().filter_map(|name| which::which(name).ok());
-        let linked = on_path.flat_map(|link| [link.canonicalize().ok(), Some(link)]).flatten();
-        let mut folders: Vec<PathBuf> = linked.filter_map(|program| Some(program.parent()?.into())).collect();
-        if cfg!(windows) {
-            let roots = ["ProgramFiles", "ProgramFiles(x86)"].into_iter().filter_map(std::env::var_os);
-            folders.extend(roots.map(|root| Path::new(&root).join(r"LibreOffice\program")));
-        } else if cfg!(target_os = "macos") {
-            folders.push("/Applications/LibreOffice.app/Contents/MacOS".into());
-        }
-        folders.iter().find_map(|folder| {
-            let program = |name| which::which_in(name, Some(folder), folder).ok();
-            // Windows would find soffice.com first, which ends with the terminal that started it.
-            Some(Self {
-                soffice: program(if cfg!(windows) { "soffice.exe" } else { "soffice" })?,
-                unopkg: program("unopkg")?,
-            })
-        })
+        // Windows would find soffice.com first, which ends with the terminal that started it.
+        let soffice = office::program(if cfg!(windows) { "soffice.exe" } else { "soffice" })?;
+        Some(Self { soffice, unopkg: office::program("unopkg")? })
     }
 
     pub fn add_extension(&self, package: &Path) -> Result<()> {

@@ -33,8 +33,8 @@ impl Referee<'_> {
         if file.entries.as_ref().is_err_and(|error| error.code == Code::BoardMoved) {
             return self.write(self.with_problem(file, "board_redrawn")?, from_file(file));
         }
-        let entries = file.entries.clone()?.moved_back(&file.drawn);
-        match sheet::play_entries(&self.context, &file.save, &file.drawn, &entries) {
+        let entries = file.entries.clone()?;
+        match sheet::play_entries(&self.context, &file.save, &file.workbook.drawn, &entries) {
             Ok(step) => self.write(step, from_file(file)),
             Err(refusal) => {
                 // As text, it is printed with the panel.

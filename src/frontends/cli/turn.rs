@@ -35,10 +35,13 @@ pub fn advance(app: &App, turn: &Turn, search: &Search) -> Result<Report> {
     // Only a command can start a long search.
     let progress = entries.command.is_some().then(|| Progress::show(&mut context));
     let paint = file.hides_paint().then(|| "Painted cells cannot be read from .xls.".to_owned());
-    let step = sheet::play_entries(&context, &file.save, &file.drawn, &entries).map_err(|error| match &paint {
-        Some(remark) if error.code == Code::NoMark => Error { message: format!("{} {remark}", error.message), ..error },
-        _ => error,
-    })?;
+    let step =
+        sheet::play_entries(&context, &file.save, &file.workbook.drawn, &entries).map_err(|error| match &paint {
+            Some(remark) if error.code == Code::NoMark => {
+                Error { message: format!("{} {remark}", error.message), ..error }
+            }
+            _ => error,
+        })?;
     drop(progress);
     Ok(write(app, &context, step, destination(Some(&file), &turn.output), turn.output.open)?.remarks(paint))
 }

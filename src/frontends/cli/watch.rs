@@ -36,7 +36,7 @@ pub fn farewell(main_file: &Path) -> Report {
 
 fn on_save(referee: &mut Referee, path: &Path) -> Result<()> {
     let file = GameFile::open(path)?;
-    if crc32fast::hash(&file.bytes) == referee.last_write && file.require_fresh().is_ok() {
+    if crc32fast::hash(&file.workbook.bytes) == referee.last_write && file.require_fresh().is_ok() {
         return Ok(());
     }
     referee.context.refresh();

@@ -7,21 +7,22 @@ use crate::error::{Code, Remedy, Result, cannot};
 use crate::frontends::wording;
 use crate::game::{CellAction, Input};
 use crate::session::{self, Context, HowToPlay, Save, Step};
-use crate::sheet::{self, DrawnCells, Entries, Patch, Window};
+use crate::sheet::{self, DrawnCells, Entries, Window};
 use crate::store::home::Home;
 use crate::store::location::Location;
 use crate::store::render::Frame;
 use crate::store::saved_game::{SavedGame, stamp};
 use crate::store::{disk, records, writing};
 
-pub fn answer(context: &Context, home: &Home, mut request: Request, shown: SavedGame) -> Result<Reply> {
+pub fn answer(context: &Context, home: &Home, request: Request, shown: SavedGame) -> Result<Reply> {
     if request.gesture.is_some() && request.at.is_none() {
         return Err(bad_request("a gesture needs the cell that it is at"));
     }
-    let window = Window::showing(&shown.drawn, &stamp(&shown.save), request.cells.take())?;
-    let mut entries = window.entries.clone().moved_back(&shown.drawn);
+    let window =
+        Window::showing(&shown.drawn, &stamp(&shown.save), request.cells.as_deref(), request.formulas.as_deref())?;
+    let mut entries = window.entries.clone();
     if let Some(word) = request.command()? {
-        entries.command = Some((shown.drawn.command.unwrap_or_default(), word.into()));
+        entries.command = Some((window.command_cell(&shown.drawn), word.into()));
     }
     let (game, revision) = (context.game(&shown.save)?, last_revision(&request, &shown.save)?);
 
@@ -37,15 +38,14 @@ pub fn answer(context: &Context, home: &Home, mut request: Request, shown: Saved
     let mut frame =
         Frame::draw(context, Save { revision, ..step.save }, &step.news, &how_to_play(&request, &shown.save))?;
 
+    let kept = refusal.is_some().then(|| marks_to_keep(entries));
+    let paint = Some(frame.fit(context, &window.canvas(&shown.drawn), &step.news, kept.as_ref())?);
+
     let describe = |saved| Some(Description::of(game.as_ref(), saved, request.client));
     if !played && refusal.is_none() && !needs_mending(&window, &shown.drawn, &frame.saved.drawn) {
         return Ok(Reply { game: describe(&shown), played: Some(false), ..Reply::default() });
     }
-    if refusal.is_some() {
-        marks_to_keep(entries).copy_to(&mut frame.sheet);
-    }
     let save = Some(frame.saved.to_lines()?);
-    let paint = Some(Patch::between(&window, &shown.drawn, &frame.sheet, &frame.saved.drawn));
     let refusal = refusal.or(records::add(home, &step.results).err()).map(|error| wording::for_window(&error));
     Ok(Reply { game: describe(&frame.saved), played: Some(played), refusal, paint, save, ..Reply::default() })
 }
@@ -76,8 +76,9 @@ fn take_step(
     }
     let game = context.game(save)?;
     let click = request.gesture.and_then(|gesture| {
-        let (action, at) = (gesture.action(game.as_ref(), request.client)?, window.written_at(request.at?)?);
-        Some(sheet::cell_input(game.as_ref(), drawn, at, drawn.board.board_cell(at)?, CellAction::Click(action.into())))
+        let (action, at) = (gesture.action(game.as_ref(), request.client)?, request.at?);
+        let cell = drawn.board.board_cell(window.written_at(at)?)?;
+        Some(sheet::cell_input(game.as_ref(), drawn, at, cell, CellAction::Click(action.into())))
     });
     match click.map(|click| session::step(context, save, &[Input::Cell(click)])).transpose() {
         Err(refusal) if refusal.code == Code::NoMark => Ok(None),
@@ -109,7 +110,7 @@ fn how_to_play(request: &Request, shown: &Save) -> HowToPlay {
 /// With nothing asked, a sheet is drawn again only to mend it or its panel. A board that differs is showing a hint.
 fn needs_mending(window: &Window, before: &DrawnCells, after: &DrawnCells) -> bool {
     let has_same_board = || before.board.area.cells().all(|at| before.look(at) == after.look(at));
-    window.is_shifted || !window.entries.marks.is_empty() || (before != after && has_same_board())
+    window.is_shifted || !window.entries.marks.is_empty() || (!before.is_same_drawing(after) && has_same_board())
 }
 
 /// One refused mark is taken off, so that play goes on. Several are work that the player will want to correct.

@@ -25,12 +25,12 @@ pub struct Request {
     pub client: Client,
     pub file: Option<PathBuf>,
     pub cells: Option<Vec<Vec<String>>>,
+    pub formulas: Option<Vec<Area>>,
     pub gesture: Option<Gesture>,
     pub at: Option<Address>,
     pub command: Option<String>,
     #[serde(default)]
     pub sheets: Vec<ShownSheet>,
-    pub since: Option<Vec<String>>,
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -149,8 +149,8 @@ impl Description {
         Self {
             name: shown.save.game.clone(),
             turn: shown.save.cursor,
-            board: shown.drawn.board.area,
-            extent: shown.drawn.extent(),
+            board: shown.drawn.board_on_sheet(),
+            extent: shown.drawn.window_extent(),
             guide: Guide::Board(stamp(&shown.save)).to_string(),
             gestures: all.into_iter().filter(|gesture| gesture.action(game, client).is_some()).collect(),
             words: keys.map(|key| (key.into(), game.phrases().plain(key).into())).collect(),

@@ -5,6 +5,10 @@ use std::sync::LazyLock;
 use include_dir::{Dir, File, include_dir};
 
 pub const BOARD_CODE_NAME: &str = "BoardSheet";
+/// Ends each module, with its checksum.
+const SEAL: &str = "' cellplay keeps these macros up to date until you change or add any. Checksum: ";
+/// The checksums of the modules of the first release, which had no such line.
+const FIRST_RELEASE: [u32; 6] = [0xE1B9ACB4, 0x923BBDA9, 0x6995EF4B, 0x01633B25, 0x9C48ED03, 0xB854983C];
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
@@ -55,9 +59,37 @@ impl Module {
         attributes.iter().map(|attribute| format!("Attribute {attribute}\r\n")).collect::<String>() + &self.body()
     }
 
-    fn body(&self) -> String {
-        self.code.lines().flat_map(|line| [line, "\r\n"]).collect()
+    /// Whether this is the module as some release of ours wrote it, untouched by the player.
+    pub fn is_unedited(source: &str) -> bool {
+        let stated = source.lines().find_map(|line| u32::from_str_radix(line.strip_prefix(SEAL)?.trim(), 16).ok());
+        stated.map_or(FIRST_RELEASE.contains(&checksum(source)), |stated| stated == checksum(source))
     }
+
+    pub fn is_current(&self, source: &str) -> bool {
+        checksum(source) == checksum(self.code)
+    }
+
+    fn body(&self) -> String {
+        let seal = format!("{SEAL}{:08X}", checksum(self.code));
+        self.code.lines().chain(["", &seal]).flat_map(|line| [line, "\r\n"]).collect()
+    }
+}
+
+/// The lines that count: editors add and drop the others, and change the case of names.
+pub fn statements(source: &str) -> impl Iterator<Item = String> {
+    let is_noise = |line: &String| ["attribute ", "rem attribute ", "option "].iter().any(|it| line.starts_with(it));
+    let lines = source.lines().filter(|line| !line.starts_with(SEAL)).map(|line| line.trim().to_lowercase());
+    lines.filter(move |line| !line.is_empty() && !is_noise(line))
+}
+
+fn checksum(source: &str) -> u32 {
+    crc32fast::hash(
+        statements(source)
+            .flat_map(|line| line.into_bytes())
+            .filter(|byte| *byte != b' ')
+            .collect::<Vec<u8>>()
+            .as_slice(),
+    )
 }
 
 /// Names and texts. The VBA editor imports a `.bas`; the code behind a workbook or sheet has to be pasted.

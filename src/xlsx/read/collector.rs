@@ -1,42 +1,45 @@
 //! Gathers cells into sheets, within the limits.
 
-use super::errors::over_limit;
 use crate::error::Result;
-use crate::game::{Address, Color};
 use crate::sheet::{KEPT_OF_TEXT, RawBook, RawCell, RawSheet};
+use crate::xlsx::errors::over_limit;
 
-pub const LARGEST_UNPACKED: u64 = 64 << 20;
+const MOST_TEXT: usize = 64 << 20;
 const MOST_CELLS: usize = 2_000_000;
 
 #[derive(Default)]
 pub struct Collector {
     pub book: RawBook,
-    open_sheet: Vec<RawCell>,
+    /// The sheet that is being read.
+    pub sheet: RawSheet,
     cells: usize,
-    bytes_of_text: u64,
+    bytes_of_text: usize,
 }
 
 impl Collector {
-    pub fn add(&mut self, at: Address, text: &str, fill: Option<Color>) -> Result<()> {
-        if text.is_empty() && fill.is_none() {
+    pub fn add(&mut self, mut cell: RawCell) -> Result<()> {
+        if cell.text.is_empty() && cell.fill.is_none() && !cell.is_formula {
             return Ok(());
         }
-        let text = text.char_indices().nth(KEPT_OF_TEXT).map_or(text, |(end, _)| &text[..end]);
-        self.bytes_of_text += text.len() as u64;
-        if self.cells + self.open_sheet.len() >= MOST_CELLS || self.bytes_of_text > LARGEST_UNPACKED {
+        if cell.text.len() > KEPT_OF_TEXT {
+            cell.text = cell.text.chars().take(KEPT_OF_TEXT).collect();
+        }
+        (self.cells, self.bytes_of_text) = (self.cells + 1, self.bytes_of_text + cell.text.len());
+        if self.cells > MOST_CELLS || self.bytes_of_text > MOST_TEXT {
             return Err(over_limit("2 million filled cells or 64 MB of text"));
         }
-        self.open_sheet.push(RawCell { at, text: text.to_owned(), fill });
+        self.sheet.cells.push(cell);
         Ok(())
     }
 
-    pub fn close_sheet(&mut self, name: &str) {
-        let mut sheet = RawSheet { name: name.into(), cells: std::mem::take(&mut self.open_sheet) };
-        if !sheet.is_board() {
-            sheet.cells.retain(|cell| !cell.text.is_empty());
-            sheet.cells.shrink_to_fit();
+    pub fn close_sheet(&mut self, name: &str, has_fills: bool) {
+        let mut sheet = RawSheet { name: name.into(), has_fills, ..std::mem::take(&mut self.sheet) };
+        if !sheet.cells.is_sorted_by(|one, next| one.at < next.at) {
+            // Of two cells with one address, the later counts.
+            sheet.cells.reverse();
+            sheet.cells.sort_by_key(|cell| cell.at);
+            sheet.cells.dedup_by_key(|cell| cell.at);
         }
-        self.cells += sheet.cells.len();
         self.book.sheets.push(sheet);
     }
 }

@@ -1,38 +1,37 @@
 //! .ods, cell by cell. calamine has no streaming reader for it, and one far cell would cost gigabytes.
 
 use std::collections::HashMap;
-use std::io::{BufReader, Cursor, Read};
 
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
 use super::collector::Collector;
-use super::errors::{damaged, encrypted};
 use crate::error::Result;
 use crate::game::{Address, Color};
-use crate::sheet::{KEPT_OF_TEXT, RawBook};
+use crate::sheet::{KEPT_OF_TEXT, RawBook, RawCell};
+use crate::xlsx::errors::{damaged, encrypted, foreign};
+use crate::xlsx::package::Package;
 
 /// Fills alone are read only this far, and not from longer runs: those are the background, out to the sheet's end.
 const LONGEST_RUN: usize = 250;
 const FARTHEST_FILL: usize = 2000;
 
-pub fn read(zip: &mut zip::ZipArchive<Cursor<&[u8]>>) -> Result<RawBook> {
-    let mut manifest = String::new();
-    if let Ok(mut part) = zip.by_name("META-INF/manifest.xml") {
-        part.read_to_string(&mut manifest).map_err(damaged)?;
-    }
-    if manifest.contains("encryption-data") {
+pub fn read(package: &Package) -> Result<RawBook> {
+    if package.text("META-INF/manifest.xml").is_ok_and(|manifest| manifest.contains("encryption-data")) {
         return Err(encrypted());
     }
-    let mut xml = Reader::from_reader(BufReader::new(zip.by_name("content.xml").map_err(damaged)?));
+    if package.text("mimetype").is_ok_and(|kind| !kind.contains("spreadsheet")) {
+        return Err(foreign("an OpenDocument text, drawing or presentation"));
+    }
+    let content = package.text("content.xml")?;
+    let mut xml = Reader::from_str(&content);
     xml.config_mut().expand_empty_elements = true;
-    let (mut scan, mut buffer, mut skipped) = (Scan::default(), Vec::new(), Vec::new());
+    let mut scan = Scan::default();
     loop {
-        buffer.clear();
-        match xml.read_event_into(&mut buffer).map_err(damaged)? {
+        match xml.read_event().map_err(damaged)? {
             Event::Start(tag) if is_aside(&tag) => {
-                scan.found.book.has_attachments |= tag.local_name().as_ref() != "ruby-text";
-                xml.read_to_end_into(tag.name(), &mut skipped).map_err(damaged)?;
+                scan.found.sheet.unread += u32::from(tag.local_name().as_ref() != "ruby-text");
+                xml.read_to_end(tag.name()).map_err(damaged)?;
             }
             Event::Start(tag) => scan.open(&tag),
             Event::End(tag) => scan.close(tag.local_name().as_ref())?,
@@ -68,6 +67,7 @@ struct Run {
     length: usize,
     style: Option<String>,
     number: Option<String>,
+    is_formula: bool,
     text: String,
 }
 
@@ -101,12 +101,14 @@ impl Scan {
                 let columns = self.column_fills.len() + count(tag, "number-columns-repeated");
                 self.column_fills.resize(columns.min(FARTHEST_FILL), fill);
             }
+            "conditional-format" => self.found.sheet.unread += 1,
             "table-row" => (self.rows_repeated, self.runs) = (count(tag, "number-rows-repeated"), Vec::new()),
             "table-cell" | "covered-table-cell" if self.runs.len() < 1 << 15 => self.runs.push(Run {
                 length: count(tag, "number-columns-repeated"),
                 style: attribute(tag, "style-name"),
                 // What is shown of a number depends on the locale and the width of its column.
                 number: attribute(tag, "value").and_then(|it| it.parse::<f64>().ok()).map(|it| it.to_string()),
+                is_formula: attribute(tag, "formula").is_some(),
                 text: String::new(),
             }),
             "p" => {
@@ -132,7 +134,7 @@ impl Scan {
         match name {
             "p" => self.paragraphs_open = self.paragraphs_open.saturating_sub(1),
             "table-row" => self.close_row()?,
-            "table" => self.found.close_sheet(&self.sheet),
+            "table" => self.found.close_sheet(&self.sheet, true),
             _ => {}
         }
         Ok(())
@@ -142,6 +144,8 @@ impl Scan {
         let mut left = 0;
         for run in std::mem::take(&mut self.runs) {
             let text = run.number.unwrap_or(run.text);
+            // A formula with an empty result must be noticed too.
+            let text = if text.is_empty() && run.is_formula { " ".into() } else { text };
             let is_background = self.rows_repeated > LONGEST_RUN || self.row > FARTHEST_FILL;
             let is_unfilled = run.style.as_ref().is_some_and(|style| !self.fills.contains_key(style));
             let length = match (text.is_empty(), is_background || is_unfilled) {
@@ -154,7 +158,12 @@ impl Scan {
                 let fill = run.style.as_ref().map_or_else(of_column, |style| self.fills.get(style).copied());
                 for row in (self.row..self.row + self.rows_repeated).take_while(|_| fill.is_some() || !text.is_empty())
                 {
-                    self.found.add(Address::new(row, col), &text, fill)?;
+                    self.found.add(RawCell {
+                        at: Address::new(row, col),
+                        text: text.clone(),
+                        fill,
+                        is_formula: run.is_formula,
+                    })?;
                 }
             }
             left += run.length;

@@ -1,0 +1,51 @@
+//! From scattered cells to few areas.
+
+use std::collections::HashMap;
+
+use crate::game::{Address, Area};
+
+/// Covers just these cells, which must come in row order. Spreadsheets take far longer per call than per cell.
+pub fn rectangles(cells: impl IntoIterator<Item = Address>) -> Vec<Area> {
+    let mut runs: Vec<Area> = Vec::new();
+    for at in cells {
+        match runs.last_mut() {
+            Some(run) if run.last.plus(Address::new(0, 1)) == at => run.last = at,
+            _ => runs.push(Area::sized(at, 1, 1)),
+        }
+    }
+    let (mut areas, mut latest) = (Vec::<Area>::new(), HashMap::new());
+    for run in runs {
+        let index = latest.entry(run.cols()).or_insert(areas.len());
+        match areas.get_mut(*index).filter(|above| above.last.row + 1 == run.first.row) {
+            Some(above) => above.last = run.last,
+            None => {
+                *index = areas.len();
+                areas.push(run);
+            }
+        }
+    }
+    areas
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #[test]
+        fn rectangles_cover_each_cell_once(cells in prop::collection::btree_set((0..6usize, 0..6usize), 0..36)) {
+            let cells: Vec<Address> = cells.into_iter().map(|(row, col)| Address::new(row, col)).collect();
+            let mut covered: Vec<Address> = rectangles(cells.clone()).into_iter().flat_map(Area::cells).collect();
+            covered.sort();
+            prop_assert_eq!(covered, cells);
+        }
+    }
+
+    #[test]
+    fn a_full_area_is_one_rectangle() {
+        let area = Area::sized(Address::new(1, 1), 16, 30);
+        assert_eq!(rectangles(area.cells()), [area]);
+    }
+}

@@ -1,0 +1,69 @@
+//! What a worksheet holds beside its cells: merges, rules, comments, tables and drawings.
+
+use std::hash::Hash;
+
+use crate::error::Result;
+use crate::game::{Address, Area};
+use crate::sheet::{PLAIN_HEIGHT, PLAIN_WIDTH, RawSheet};
+use crate::xlsx::formula::first_area;
+use crate::xlsx::package::Package;
+use crate::xlsx::xml::{Element, elements};
+
+const ANCHORS: [&str; 3] = ["twoCellAnchor", "oneCellAnchor", "absoluteAnchor"];
+/// The elements of a worksheet that `note` looks at.
+pub const ELEMENTS: [&str; 5] = ["mergeCell", "conditionalFormatting", "hyperlink", "tabColor", "dataValidation"];
+
+pub fn note(sheet: &mut RawSheet, element: &Element) {
+    if element.name() == "mergeCell" {
+        sheet.merges.extend(element.get("ref").and_then(|area| first_area(&area)));
+    } else if element.name() != "dataValidation" || element.flag("showErrorMessage") == Some(true) {
+        // The command cell's list shows no error, and rules of the player's nearly always do.
+        add_to_checksum(sheet, element.name());
+    }
+}
+
+fn add_to_checksum(sheet: &mut RawSheet, value: impl Hash) {
+    let mut sum = crc32fast::Hasher::new_with_initial(sheet.unread);
+    value.hash(&mut sum);
+    sheet.unread = sum.finalize() | 1;
+}
+
+/// Notes the parts that a worksheet links to.
+pub fn note_linked(sheet: &mut RawSheet, package: &Package, part: &str) -> Result<()> {
+    for link in package.links(part)?.into_iter().filter(|link| package.has(&link.target)) {
+        let names: &[&str] = match link.kind() {
+            "comments" => &["comment"],
+            "table" => &["table"],
+            "pivotTable" => &["location"],
+            "drawing" => &ANCHORS,
+            "printerSettings" | "vmlDrawing" => continue,
+            _ => &[],
+        };
+        let text = if names.is_empty() { String::new() } else { package.text(&link.target)? };
+        let objects: Vec<Element> = elements(&text, |name| names.contains(&name)).flatten().map(|(_, it)| it).collect();
+        let area = |object: &Element| object.get("ref").map_or_else(|| anchored(object), |area| first_area(&area));
+        sheet.objects.extend(objects.iter().filter_map(area));
+        // Google Sheets gives every sheet an empty drawing.
+        if names.is_empty() || !objects.is_empty() {
+            add_to_checksum(sheet, package.stated(&link.target));
+        }
+    }
+    Ok(())
+}
+
+/// The cells under a picture or a chart. Where only its size is given, they are taken to be of the usual size.
+fn anchored(anchor: &Element) -> Option<Area> {
+    const UNITS_PER_PIXEL: usize = 9525;
+    let corner = |name| {
+        let corner = anchor.child(name)?;
+        let line = |name| corner.child(name)?.text().trim().parse::<u32>().ok().filter(|&line| line < 1 << 20);
+        Some(Address::new(line("row")? as usize, line("col")? as usize))
+    };
+    let first = corner("from")?;
+    let by_size = || {
+        let size = anchor.child("ext")?;
+        let cells = |key, pixels: u32| Some(size.value::<u32>(key)? as usize / UNITS_PER_PIXEL / pixels as usize);
+        Some(first.plus(Address::new(cells("cy", PLAIN_HEIGHT)?, cells("cx", PLAIN_WIDTH)?)))
+    };
+    Some(Area::sized(first, 1, 1).spanning(Area::sized(corner("to").or_else(by_size)?, 1, 1)))
+}
