@@ -20,6 +20,7 @@ GAME = FOLDER / "game.xlsx"
 atexit.register(shutil.rmtree, FOLDER)
 os.environ["CELLPLAY_HOME"] = str(FOLDER / "home")
 shutil.copytree(HERE / "players", FOLDER / "home/players")
+shutil.copytree(HERE / "scripts", FOLDER / "home/scripts")
 
 Result = TypeVar("Result")
 

@@ -3,11 +3,17 @@
 
 import argparse
 import csv
+import shutil
 import statistics
 from collections.abc import Callable
 from pathlib import Path
 
-from harness import BINARY, GAME, cellplay, cpu_timed, new, peak_megabytes, run, settings, timed
+from harness import BINARY, FOLDER, GAME, cellplay, cpu_timed, new, peak_megabytes, run, settings, timed
+
+CRATE_LEVELS = (
+    "########/#---#--#/#-$---.#/##-##$-#/#@---.-#/########",
+    "########/##-.--##/##-#$-##/#-$--$-#/#-.#@-.#/##----##/########",
+)
 
 
 def mine_odds(_: argparse.Namespace) -> None:
@@ -102,10 +108,22 @@ def replies(args: argparse.Namespace) -> None:
 
 
 def general_search(args: argparse.Namespace) -> None:
-    """at 200 ms a move: Connect Four against a four-ply player, and 2048 up to the tile 1024"""
-    for game, games, more in (("connect-four", 40, "--player=four-ply"), ("2048", 10, "--set=target=1024")):
-        search = cellplay("simulate", game, "--games", args.games or games, "--think=200", "--player=search", more)
-        print(f"{game}: {search['players'][0]['rate']:.1%} of {args.games or games} games", flush=True)
+    """at 200 ms a move: 100 games of Connect Four against a four-ply player, and 2048 up to the tile 1024"""
+    for game, games, more in (("connect-four", 100, "--player=four-ply"), ("2048", 10, "--set=target=1024")):
+        flags = ("--games", args.games or games, "--seed=1", "--think=200", "--player=search", more)
+        search = cellplay("simulate", game, *flags)["players"][0]
+        print(f"{game}: {search['rate']:.1%} ± {2 * search['error']:.1%} of {search['games']} games", flush=True)
+
+
+def puzzles(args: argparse.Namespace) -> None:
+    """`solve` on crate puzzles as a whole process; or on each --level of the script at an optional path"""
+    if args.path:
+        shutil.copy(args.path, FOLDER / "home/scripts/crates.lua")
+    for level in args.level or CRATE_LEVELS:
+        new("crates", level=level)
+        report, spent = timed(cellplay, "solve", GAME)
+        found = report["solution"]
+        print(f"{len(found['line'])} moves, exact: {found['exact']}, {found['nodes']} nodes, {spent:.2f} s")
 
 
 MEASUREMENTS: list[Callable[[argparse.Namespace], None]] = [
@@ -118,6 +136,7 @@ MEASUREMENTS: list[Callable[[argparse.Namespace], None]] = [
     ladder,
     replies,
     general_search,
+    puzzles,
 ]
 
 if __name__ == "__main__":
@@ -127,6 +146,7 @@ if __name__ == "__main__":
     parser.add_argument("measurement", choices=by_name, metavar="MEASUREMENT")
     parser.add_argument("path", nargs="?", type=Path, metavar="PATH")
     parser.add_argument("--game", default="othello")
+    parser.add_argument("--level", action="append")
     parser.add_argument("--games", type=int)
     parser.add_argument("--think", type=int, default=2000)
     arguments = parser.parse_args()

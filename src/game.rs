@@ -18,7 +18,7 @@ mod view;
 pub use address::{Address, Area};
 pub use advice::{Advice, Player, STEPS_FOR_ADVICE, Score, Solution, Strategy, Verdict};
 pub use input::{Autoplay, CellAction, CellInput, Command, HistoryLength, Input, LONGEST_MARK, Settings};
-pub use manifest::{Gestures, MAIN_ACTION, Manifest};
+pub use manifest::{Gestures, MAIN_ACTION, MOST_SIDES, Manifest, NAMED_KEYS, TYPE_ACTION};
 pub use model::{Action, Model, Slot, Standing};
 pub use moves::Move;
 pub use phrases::{Appearance, FALLBACK_LANGUAGE, Phrases};

@@ -19,6 +19,7 @@ local game = {
     tile512 = { fill = "D6A82C" }, tile1024 = { fill = "CC9A1A" }, tile2048 = { fill = "BF8A00" },
   },
   board = { origin = "A1", cell_size = 76, lines = "BBADA0" },
+  keyboard = { "left", "right", "up", "down" },
 }
 
 local ARROWS = { left = "←", right = "→", up = "↑", down = "↓" }

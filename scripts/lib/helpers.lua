@@ -81,7 +81,18 @@ function helpers.split(move)
     return "main", move
   end
   local action, cell = move:match("^(.-):(%d+)$")
+  if not cell and move:find(">", 1, true) then
+    action, cell = move:match("^(.-):") or "main", move:match("%d+$")
+  end
   return action or move, math.tointeger(cell)
+end
+
+function helpers.path(move)
+  local cells = { type(move) == "number" and move or nil }
+  for cell in (not cells[1] and move:find("[:>]") and move:match("[%d>]*$") or ""):gmatch("%d+") do
+    cells[#cells + 1] = math.tointeger(cell)
+  end
+  return cells
 end
 
 function helpers.filled(count, value)

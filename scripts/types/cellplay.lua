@@ -2,13 +2,14 @@
 -- The script API, version 1, for editors that use the Lua language server. cellplay rewrites this file.
 
 ---A cell's number (from 1, row by row), a lower-case word such as "pass", or both, as in "flag:12".
+---A move from cell to cell is a path, as in "12>19" or "12>26>40".
 ---@alias cellplay.Move any
 
 ---Plain data: numbers, text, booleans and tables.
 ---@class cellplay.State
 ---@field rows integer
 ---@field cols integer
----@field to_move string? Needed with two sides.
+---@field to_move string? Needed with sides.
 ---@field [string] any
 
 ---The script's `rules` with the options applied. Read it, and never change it.
@@ -21,6 +22,11 @@
 ---@field fill string? RRGGBB
 ---@field color string? RRGGBB, of the text
 ---@field outline string? RRGGBB
+---@field top string? RRGGBB, of a line along this edge
+---@field right string?
+---@field bottom string?
+---@field left string?
+---@field note (string|number)? Small text in the corner of a cell that has no other.
 ---@field bold boolean?
 ---@field font string?
 ---@field size number? On the board, a share of the cell's height. Elsewhere, points.
@@ -36,6 +42,14 @@
 ---@field any_time boolean? It is no rule, so `redraw --set` may change it.
 ---@field deal boolean? Setting it chooses the deal.
 ---@field implies table<string, string>? The options that such a deal sets, each with its field of the state.
+---@field carry string? The field of the state that has this option's value for the next game.
+
+---@class cellplay.Marks
+---@field many boolean? A turn may have any number.
+---@field typed boolean? What is typed is a value.
+---@field letters table<string, string[]>? By action.
+---@field erase boolean?
+---@field first string[]? The actions that are played before the others.
 
 ---@class cellplay.View
 ---@field cells cellplay.Cell[] One for each cell.
@@ -90,8 +104,9 @@
 ---@field sides string[]?
 ---@field hidden string[]? The fields of the state that the player does not see.
 ---@field endless boolean? Random play need not reach an end.
----@field marks { many: boolean?, letters: table<string, string[]>?, erase: boolean?, first: string[]? }?
+---@field marks cellplay.Marks?
 ---@field gestures { click: string?, double_click: string?, right_click: string? }?
+---@field keyboard string[]? Letters, digits, left, right, up, down, space, enter or backspace.
 ---@field players table<string, cellplay.Player>?
 ---@field start? fun(rules: cellplay.Rules): cellplay.State
 ---@field moves? fun(state: cellplay.State, rules: cellplay.Rules): cellplay.Move[]
@@ -99,7 +114,9 @@
 ---@field status? fun(state: cellplay.State, rules: cellplay.Rules): cellplay.Status, string?
 ---@field view? fun(state: cellplay.State, rules: cellplay.Rules, scene: { earlier: boolean }): cellplay.View
 ---@field why_not? fun(state: cellplay.State, rules: cellplay.Rules, move: cellplay.Move): string?
----@field mark? fun(state: cellplay.State, rules: cellplay.Rules, cell: integer, action: string): cellplay.Move, string?
+---@field accepts? fun(state: cellplay.State, rules: cellplay.Rules, move: cellplay.Move): boolean?, string?
+---@field mark? fun(state: cellplay.State, rules: table, cell: integer, action: string, typed: string?): any, string?
+---@field press? fun(state: cellplay.State, rules: cellplay.Rules, key: string): cellplay.Move, string?
 ---@field same? fun(state: cellplay.State, rules: cellplay.Rules, one: cellplay.Move, other: cellplay.Move): boolean
 ---@field skip? fun(state: cellplay.State, rules: cellplay.Rules, move: cellplay.Move, before: cellplay.State): boolean
 ---@field adopt? fun(state: cellplay.State, rules: cellplay.Rules)
@@ -121,6 +138,7 @@
 ---@field step fun(state: cellplay.State, cell: integer, down: integer, right: integer): integer? Nil off the board.
 ---@field lines fun(state: cellplay.State, length: integer): integer[][], integer[][][] All lines; those through a cell.
 ---@field split fun(move: cellplay.Move): string, integer A move's action ("main" for a bare cell) and its cell.
+---@field path fun(move: cellplay.Move): integer[] A move's cells, from the first to the last.
 ---@field name fun(state: cellplay.State, move: cellplay.Move): string A move as the player spells it.
 ---@field cell_named fun(state: cellplay.State, address: string): integer? Nil off the board.
 ---@field address fun(row: integer, col: integer): string The address of a row and column of the sheet.

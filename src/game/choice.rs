@@ -23,9 +23,16 @@ pub struct Choice {
     /// The options that a chosen deal sets in passing, each with the field of the state that has its value.
     #[serde(skip_serializing)]
     pub implies: BTreeMap<String, String>,
+    /// The field of the state that has this option's value for the next game, such as the next level.
+    #[serde(skip_serializing)]
+    pub carry: Option<String>,
 }
 
 impl Choice {
+    pub fn allows(&self, value: &Json) -> bool {
+        self.fault(value).is_none()
+    }
+
     pub(super) fn parse(&self, typed: &str) -> Json {
         let word = text::folded(typed);
         let parsed = match &self.default {

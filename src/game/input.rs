@@ -15,6 +15,8 @@ pub enum Input {
     Cell(CellInput),
     /// A move as it is spelled, such as `H8` or `flag:C5`. Each is a turn.
     Move(String),
+    /// One of the keys that the game asks for. Each is a turn.
+    Key(String),
     Command(Command),
 }
 

@@ -14,6 +14,11 @@ use crate::error::{Code, Result};
 use crate::text;
 
 pub const MAIN_ACTION: &str = "main";
+/// The action of a typed value.
+pub const TYPE_ACTION: &str = "type";
+pub const MOST_SIDES: usize = 6;
+/// The keys that a game may ask for, beside the letters and digits.
+pub const NAMED_KEYS: [&str; 7] = ["left", "right", "up", "down", "space", "enter", "backspace"];
 const PRESET: &str = "preset";
 
 #[derive(Debug, Default, Deserialize)]
@@ -33,6 +38,8 @@ pub struct Marking {
     pub many: bool,
     /// What may be typed for each action. With none listed, any mark is the main action.
     pub letters: BTreeMap<String, Vec<String>>,
+    /// What is typed is a value for the script, and not just a mark.
+    pub typed: bool,
     /// Erasing a cell's text is an action too.
     pub erase: bool,
     /// The actions that are played before the others.
@@ -58,6 +65,7 @@ pub struct Manifest {
     pub endless: bool,
     pub marks: Marking,
     pub gestures: Gestures,
+    pub keys: Vec<String>,
     pub rules: Values,
     pub presets: BTreeMap<String, Values>,
     pub styles: BTreeMap<String, Style>,
@@ -102,6 +110,10 @@ impl Manifest {
                 ("strength", Choice { default: 5.into(), help, min, max, ..Choice::default() }),
             ];
             options.extend(seats.map(|(name, choice)| (name.into(), Choice { any_time: true, ..choice })));
+        }
+        if sides.len() > 2 {
+            let help = "The sides that the computer plays, with commas between them".into();
+            options.insert("computer".into(), Choice { default: "".into(), help, any_time: true, ..Choice::default() });
         }
         for (name, value) in rules.iter() {
             let simple = !value.is_array() && !value.is_object();

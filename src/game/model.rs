@@ -36,4 +36,10 @@ pub trait Model {
     fn is_certain(&self) -> bool;
     /// `moves` has left out a legal move.
     fn has_pruned(&self) -> bool;
+    /// Stops `moves` from keeping to the game's shortlist, and forgets that it did.
+    fn use_all_moves(&mut self);
+    /// Leaves out of later states every number that may be only a counter. A call that finds the rules reading one fails.
+    fn ignore_counters(&mut self, ignore: bool) -> Result<()>;
+    /// After such a failure, keeps the numbers that were read in later states. False if none was left out.
+    fn recall_counters(&mut self) -> Result<bool>;
 }

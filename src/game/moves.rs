@@ -5,6 +5,7 @@
 //! | `12`        | `D6`      | `1,1`      |
 //! | `"flag:12"` | `flag:D6` | `flag:1,1` |
 //! | `"pass"`    | `pass`    | `pass`     |
+//! | `"12>23"`   | `D6-E7`   | `1,1>2,2`  |
 
 use serde::{Deserialize, Serialize};
 
@@ -18,11 +19,22 @@ pub struct Move {
     pub word: String,
     /// Within the board, wherever that is drawn.
     pub cell: Option<Address>,
+    /// In a move from cell to cell: where it starts, and each hop before `cell`.
+    pub from: Vec<Address>,
 }
 
 impl Move {
     pub fn on(cell: Address) -> Self {
-        Self { word: String::new(), cell: Some(cell) }
+        Self::along("", vec![cell])
+    }
+
+    /// `path` is empty for a word alone.
+    pub fn along(word: &str, mut path: Vec<Address>) -> Self {
+        Self { word: word.into(), cell: path.pop(), from: path }
+    }
+
+    pub fn path(&self) -> impl Iterator<Item = Address> {
+        self.from.iter().copied().chain(self.cell)
     }
 
     pub fn is_pass(&self) -> bool {
@@ -30,26 +42,26 @@ impl Move {
     }
 
     pub fn spelled(&self, origin: Address) -> String {
-        self.joined(|cell| origin.plus(cell).to_string())
+        self.joined("-", |cell| origin.plus(cell).to_string())
     }
 
-    /// The word and the cell's `name`, with a colon between them.
-    pub fn joined(&self, name: impl Fn(Address) -> String) -> String {
-        match self.cell {
-            None => self.word.clone(),
-            Some(cell) if self.word.is_empty() => name(cell),
-            Some(cell) => format!("{}:{}", self.word, name(cell)),
+    /// The word, a colon, and each cell's `name` with `arrow` between them.
+    pub fn joined(&self, arrow: &str, name: impl Fn(Address) -> String) -> String {
+        let path = self.path().map(name).collect::<Vec<_>>().join(arrow);
+        if self.word.is_empty() || path.is_empty() {
+            self.word.clone() + &path
+        } else {
+            format!("{}:{path}", self.word)
         }
     }
 
-    /// Reads what a player typed. Whatever names no cell of the board is taken for a word.
+    /// Reads what a player typed. Whatever names no cells of the board is taken for a word.
     pub fn parse(typed: &str, board: Area) -> Self {
         let typed = text::folded(typed);
-        let (word, place) = typed.split_once(':').unwrap_or(("", &typed));
-        match place.parse().ok().filter(|&at| board.contains(at)) {
-            Some(at) => Self { word: word.into(), cell: at.minus(board.first) },
-            None => Self { word: typed, cell: None },
-        }
+        let (word, places) = typed.split_once(':').unwrap_or(("", &typed));
+        let cell = |place: &str| place.parse().ok().filter(|&at| board.contains(at))?.minus(board.first);
+        let path: Option<Vec<Address>> = places.split(['-', '>']).map(cell).collect();
+        path.map_or_else(|| Self::along(&typed, Vec::new()), |path| Self::along(word, path))
     }
 
     /// Whether a move may have this word.
@@ -67,9 +79,11 @@ impl TryFrom<String> for Move {
     fn try_from(token: String) -> Result<Self, String> {
         let (word, place) = token.split_once(':').unwrap_or(("", &token));
         let number = |digits: &str| digits.parse::<u8>().ok().map(usize::from);
-        match place.split_once(',').and_then(|(row, col)| Some(Address::new(number(row)?, number(col)?))) {
-            Some(cell) if word.is_empty() || Self::is_word(word) => Ok(Self { word: word.into(), cell: Some(cell) }),
-            None if Self::is_word(&token) => Ok(Self { word: token, cell: None }),
+        let cell =
+            |place: &str| place.split_once(',').and_then(|(row, col)| Some(Address::new(number(row)?, number(col)?)));
+        match place.split('>').map(cell).collect() {
+            Some(path) if word.is_empty() || Self::is_word(word) => Ok(Self::along(word, path)),
+            None if Self::is_word(&token) => Ok(Self::along(&token, Vec::new())),
             _ => Err(format!("'{}' is not a move", text::excerpt(&token))),
         }
     }
@@ -77,6 +91,6 @@ impl TryFrom<String> for Move {
 
 impl From<Move> for String {
     fn from(stored: Move) -> Self {
-        stored.joined(|cell| format!("{},{}", cell.row, cell.col))
+        stored.joined(">", |cell| format!("{},{}", cell.row, cell.col))
     }
 }

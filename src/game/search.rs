@@ -3,6 +3,8 @@
 mod alphabeta;
 mod answers;
 mod mcts;
+mod methods;
+mod puzzle;
 mod searcher;
 
 pub use answers::{advise, judge, plan, solve};

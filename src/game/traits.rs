@@ -72,8 +72,12 @@ pub trait Position: Any {
     fn apply(&mut self, chosen: &Move) -> Result<Option<Event>>;
     /// Fits the state to rules that it was not played by.
     fn adopt_rules(&mut self) -> Result<()>;
-    /// The move that an action on a cell stands for, `None` if it means nothing, or the reason to refuse it.
-    fn mark_to_move(&self, cell: Address, action: &str) -> Result<Result<Option<Move>, String>>;
+    /// Whether `moves` has every legal move. If not, it has some for the computer to try.
+    fn lists_all_moves(&self) -> bool;
+    /// The moves that an action on a cell stands for, which are none if it means nothing, or the reason to refuse it.
+    fn mark_to_moves(&self, cell: Address, action: &str, typed: Option<&str>) -> Result<Result<Vec<Move>, String>>;
+    /// The same for one of the game's keys.
+    fn key_to_moves(&self, key: &str) -> Result<Result<Vec<Move>, String>>;
     fn is_same_move(&self, one: &Move, other: &Move) -> Result<bool>;
     /// Whether the moves since `before` have already done this one's work.
     fn is_redundant(&self, chosen: &Move, before: &dyn Position) -> Result<bool>;
@@ -82,12 +86,18 @@ pub trait Position: Any {
     fn score(&self, side: Option<&str>) -> Result<Option<Score>>;
 
     // The script's own advice, or `None` where it has none. Callers use `computer`, which falls back on a search.
+    fn has_own_advice(&self) -> bool;
     fn own_advice(&self, budget: &Budget) -> Result<Option<Advice>>;
     fn own_solution(&self, budget: &Budget) -> Result<Option<Solution>>;
     fn own_verdict(&self, played: &Move, budget: &Budget, think: Option<Duration>) -> Result<Option<Verdict>>;
     fn own_plan(&self, player: &Player, budget: &Budget, seed: u64) -> Result<Option<Vec<Move>>>;
     /// The game from here on, for the general search. It has nothing that is hidden, and draws chance from `seed`.
     fn model(&self, seed: u64) -> Result<Box<dyn Model + '_>>;
+
+    /// The first of the moves that an action stands for.
+    fn mark_to_move(&self, cell: Address, action: &str) -> Result<Result<Option<Move>, String>> {
+        Ok(self.mark_to_moves(cell, action, None)?.map(|moves| moves.into_iter().next()))
+    }
 
     fn is_over(&self) -> Result<bool> {
         Ok(self.outcome()?.status != Status::Playing)

@@ -49,6 +49,14 @@ pub struct Style {
     pub fill: Option<Color>,
     pub color: Option<Color>,
     pub outline: Option<Color>,
+    /// A line along one edge of a cell of the board.
+    pub top: Option<Color>,
+    pub right: Option<Color>,
+    pub bottom: Option<Color>,
+    pub left: Option<Color>,
+    /// Small text in the corner of a cell of the board that has no other.
+    #[serde(default, deserialize_with = "text_or_number")]
+    pub note: Option<String>,
     pub bold: Option<bool>,
     pub font: Option<String>,
     /// On the board, the text's height as a share of the cell's; elsewhere, points.
@@ -79,6 +87,11 @@ impl Style {
         cover(&mut self.fill, &top.fill);
         cover(&mut self.color, &top.color);
         cover(&mut self.outline, &top.outline);
+        cover(&mut self.top, &top.top);
+        cover(&mut self.right, &top.right);
+        cover(&mut self.bottom, &top.bottom);
+        cover(&mut self.left, &top.left);
+        cover(&mut self.note, &top.note);
         cover(&mut self.bold, &top.bold);
         cover(&mut self.font, &top.font);
         cover(&mut self.size, &top.size);
@@ -86,6 +99,16 @@ impl Style {
 
     pub fn text(&self) -> &str {
         self.text.as_deref().unwrap_or_default()
+    }
+
+    /// Top, right, bottom, left.
+    pub fn edges(&self) -> [Option<Color>; 4] {
+        [self.top, self.right, self.bottom, self.left]
+    }
+
+    /// The note, unless text covers it.
+    pub fn shown_note(&self) -> Option<&str> {
+        self.note.as_deref().filter(|note| !note.is_empty() && self.text().is_empty())
     }
 
     pub fn symbol(&self) -> &str {

@@ -1,6 +1,6 @@
 //! Reads and checks the data on a script's first screen.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use mlua::{Table, Value};
 use serde::de::DeserializeOwned;
@@ -10,14 +10,16 @@ use super::sandbox::Sandbox;
 use super::source::Source;
 use super::tables::keys;
 use crate::error::Result;
-use crate::game::{Gestures, MAIN_ACTION, Manifest, Values};
+use crate::game::{Gestures, MAIN_ACTION, MOST_SIDES, Manifest, NAMED_KEYS, Values};
 
 const API: i64 = 1;
 const REQUIRED: [&str; 5] = ["start", "moves", "apply", "status", "view"];
-const OPTIONAL: [&str; 13] = [
+const OPTIONAL: [&str; 15] = [
     "adopt",
     "why_not",
+    "accepts",
     "mark",
+    "press",
     "same",
     "skip",
     "candidates",
@@ -29,9 +31,9 @@ const OPTIONAL: [&str; 13] = [
     "result",
     "random_opening",
 ];
-const DATA: [&str; 13] = [
+const DATA: [&str; 14] = [
     "api", "rules", "options", "presets", "styles", "text", "board", "sides", "hidden", "endless", "marks", "gestures",
-    "players",
+    "keyboard", "players",
 ];
 
 struct Reader<'a> {
@@ -51,10 +53,11 @@ pub fn read(sandbox: &Sandbox, source: &Source, name: &str, game: &Table) -> Res
     let mut manifest = Manifest {
         options: reader.field("options")?,
         board: reader.field("board")?,
-        sides: reader.field::<Option<[String; 2]>>("sides")?.map(Vec::from).unwrap_or_default(),
+        sides: reader.field("sides")?,
         endless: reader.field("endless")?,
         marks: reader.field("marks")?,
         gestures: gestures.unwrap_or_else(|| Gestures { click: Some(MAIN_ACTION.into()), ..Gestures::default() }),
+        keys: reader.field("keyboard")?,
         rules: reader.values("rules", reader.value("rules")?)?,
         presets: reader.presets()?,
         styles: reader.field("styles")?,
@@ -64,8 +67,14 @@ pub fn read(sandbox: &Sandbox, source: &Source, name: &str, game: &Table) -> Res
     if manifest.board.origin.row >= 50 || manifest.board.origin.col >= 26 {
         return Err(source.mistake("board.origin", "the board must start within A1:Z50"));
     }
-    if manifest.has_sides() && manifest.sides[0] == manifest.sides[1] {
-        return Err(source.mistake("sides", "the two sides need different names"));
+    let different = manifest.sides.iter().collect::<BTreeSet<_>>().len();
+    if different == 1 || different > MOST_SIDES || different < manifest.sides.len() {
+        return Err(source.mistake("sides", &format!("expected 2 to {MOST_SIDES} sides with different names")));
+    }
+    let is_key = |key: &str| matches!(key.as_bytes(), [b'a'..=b'z' | b'0'..=b'9']) || NAMED_KEYS.contains(&key);
+    if let Some(key) = manifest.keys.iter().find(|key| !is_key(key)) {
+        let problem = format!("'{key}' is no key: use a lower-case letter, a digit, or {}", NAMED_KEYS.join(", "));
+        return Err(source.mistake("keyboard", &problem));
     }
     if manifest.board.range_name.as_deref().is_some_and(|name| !is_range_name(name)) {
         return Err(source.mistake("board.range_name", "use three or more letters, and not the word 'command'"));

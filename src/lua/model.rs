@@ -3,7 +3,7 @@
 use std::ffi::c_int;
 
 use mlua::ffi::{self, lua_State};
-use mlua::{FromLuaMulti, Function, IntoLuaMulti, Table};
+use mlua::{FromLuaMulti, Function, IntoLuaMulti, ObjectLike, Table};
 
 use super::sandbox::shared_code;
 use super::state::State;
@@ -14,14 +14,15 @@ const MAX_NESTING: c_int = 40;
 
 pub struct LuaModel<'a> {
     state: &'a State,
-    start: Function,
+    table: Table,
+    // The functions of `table` that are called at every step.
     moves: Function,
     play: Function,
     evaluate: Option<Function>,
     key: Function,
-    moves_by_number: Table,
     is_certain: bool,
     has_pruned: bool,
+    uses_all_moves: bool,
 }
 
 impl<'a> LuaModel<'a> {
@@ -35,11 +36,19 @@ impl<'a> LuaModel<'a> {
             // SAFETY: both keep to Lua's stack, and own nothing that an error's jump could leak.
             let (copy, hash) = unsafe { (lua.create_c_function(copy)?, lua.create_c_function(hash)?) };
             let arguments = (&state.script.table, state.visible(lua)?, &state.rules, copy, hash);
-            let (start, moves, play, evaluate, key, moves_by_number) =
-                lua.named_registry_value::<Function>("model")?.call(arguments)?;
+            let table: Table = lua.named_registry_value::<Function>("model")?.call(arguments)?;
             state.script.sandbox.context.reseed(seed);
-            let is_certain = !state.script.manifest.has_hidden_state();
-            Ok(Self { state, start, moves, play, evaluate, key, moves_by_number, is_certain, has_pruned: false })
+            Ok(Self {
+                state,
+                moves: table.get("moves")?,
+                play: table.get("play")?,
+                evaluate: table.get("evaluate")?,
+                key: table.get("key")?,
+                table,
+                is_certain: !state.script.manifest.has_hidden_state(),
+                has_pruned: false,
+                uses_all_moves: false,
+            })
         })
     }
 
@@ -51,11 +60,11 @@ impl<'a> LuaModel<'a> {
 
 impl Model for LuaModel<'_> {
     fn start(&mut self, slot: Slot, must_guess: bool) -> Result<usize> {
-        self.call(&self.start, (slot, must_guess))
+        self.state.guard(|_| self.table.call_function("start", (slot, must_guess)))
     }
 
     fn moves(&mut self, slot: Slot) -> Result<Vec<Action>> {
-        let (moves, is_pruned): (_, bool) = self.call(&self.moves, slot)?;
+        let (moves, is_pruned): (_, bool) = self.call(&self.moves, (slot, self.uses_all_moves))?;
         self.has_pruned |= is_pruned;
         Ok(moves)
     }
@@ -77,7 +86,8 @@ impl Model for LuaModel<'_> {
     }
 
     fn move_of(&self, action: Action) -> Result<Move> {
-        self.state.guard(|_| self.state.move_from("moves", &self.moves_by_number.raw_get(action)?))
+        self.state
+            .guard(|_| self.state.move_from("moves", &self.table.get::<Table>("moves_by_number")?.raw_get(action)?))
     }
 
     fn has_evaluation(&self) -> bool {
@@ -91,17 +101,33 @@ impl Model for LuaModel<'_> {
     fn has_pruned(&self) -> bool {
         self.has_pruned
     }
+
+    fn use_all_moves(&mut self) {
+        (self.uses_all_moves, self.has_pruned) = (true, false);
+    }
+
+    fn ignore_counters(&mut self, ignore: bool) -> Result<()> {
+        self.state.guard(|_| self.table.call_function("ignore_counters", ignore))
+    }
+
+    fn recall_counters(&mut self) -> Result<bool> {
+        self.state.guard(|_| self.table.call_function("recall_counters", ()))
+    }
 }
 
 // A search copies and hashes a state at nearly every step. Lua's C interface does that several times as fast as Lua
 // itself or mlua's handles.
 
-/// `copy(state)` in Lua.
+/// `copy(state)` in Lua. Only the state itself keeps its metatable.
 unsafe extern "C-unwind" fn copy(lua: *mut lua_State) -> c_int {
     unsafe {
         ffi::lua_settop(lua, 1);
         ffi::luaL_checktype(lua, 1, ffi::LUA_TTABLE);
+        ffi::lua_pushvalue(lua, 1);
         replace_with_copy(lua, 0);
+        if ffi::lua_getmetatable(lua, 1) != 0 {
+            ffi::lua_setmetatable(lua, 2);
+        }
     }
     1
 }

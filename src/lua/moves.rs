@@ -7,26 +7,28 @@ use crate::text;
 
 pub fn to_lua(lua: &Lua, chosen: &Move, board: Area) -> mlua::Result<Value> {
     match chosen.cell {
-        Some(cell) if chosen.word.is_empty() => cell_number(cell, board).into_lua(lua),
-        _ => chosen.joined(|cell| cell_number(cell, board).to_string()).into_lua(lua),
+        Some(cell) if chosen.word.is_empty() && chosen.from.is_empty() => cell_number(cell, board).into_lua(lua),
+        _ => chosen.joined(">", |cell| cell_number(cell, board).to_string()).into_lua(lua),
     }
 }
 
 pub fn from_lua(value: &Value, board: Area) -> Result<Move, String> {
-    let on = |word: &str, number: i64| Ok(Move { word: word.into(), cell: Some(numbered_cell(number, board)?) });
     let token = match value {
-        Value::Integer(number) => return on("", *number),
-        Value::Number(number) if number.fract() == 0.0 => return on("", *number as i64),
+        Value::Integer(number) => return numbered_cell(*number, board).map(Move::on),
+        Value::Number(number) if number.fract() == 0.0 => return numbered_cell(*number as i64, board).map(Move::on),
         Value::String(token) => token.to_string_lossy(),
         other => format!("<{}>", other.type_name()),
     };
-    match token.split_once(':').map(|(word, number)| (word, number.parse())) {
-        Some((word, Ok(number))) if Move::is_word(word) => on(word, number),
-        None if Move::is_word(&token) && Move::parse(&token, board).cell.is_none() => {
-            Ok(Move { word: token, cell: None })
+    let (word, places) = token.split_once(':').unwrap_or(("", &token));
+    let is_one_cell = |chosen: Move| chosen.path().count() == 1;
+    match places.split('>').map(str::parse).collect::<Result<Vec<i64>, _>>() {
+        Ok(numbers) if Move::is_word(word) || (places == token && numbers.len() > 1) => {
+            let path = numbers.into_iter().map(|number| numbered_cell(number, board));
+            Ok(Move::along(word, path.collect::<Result<_, _>>()?))
         }
+        _ if Move::is_word(&token) && !is_one_cell(Move::parse(&token, board)) => Ok(Move::along(&token, Vec::new())),
         _ => Err(format!(
-            "{} is not a move: use a cell's number, a lower-case word, or both, as in \"flag:12\" (cellplay.cell_named turns an address into a number)",
+            "{} is not a move: use a cell's number, a lower-case word, or both, as in \"flag:12\", or a path, as in \"12>19\" (cellplay.cell_named turns an address into a number)",
             text::excerpt(&token)
         )),
     }

@@ -25,6 +25,21 @@ pub struct LuaPosition {
     pub state: State,
 }
 
+impl LuaPosition {
+    fn has_function(&self, name: &str) -> bool {
+        self.state.script.function(name).is_ok_and(|function| function.is_some())
+    }
+
+    /// Reads a move, a list of moves, nil, or nil and a reason.
+    fn meaning(&self, function: &str, answer: (Value, Option<String>)) -> Result<Result<Vec<Move>, String>> {
+        self.state.guard(|_| match answer {
+            (Value::Nil | Value::Boolean(false), reason) => Ok(reason.map_or(Ok(Vec::new()), Err)),
+            (Value::Table(list), _) => self.state.moves_from(function, &list).map(Ok),
+            (token, _) => Ok(Ok(vec![self.state.move_from(function, &token)?])),
+        })
+    }
+}
+
 impl Position for LuaPosition {
     fn game(&self) -> &dyn Game {
         &*self.game
@@ -64,10 +79,9 @@ impl Position for LuaPosition {
                 _ if sides.is_empty() => Ok(Outcome { status, winner: None }),
                 (Status::Playing | Status::Draw, _) => Ok(Outcome { status, winner: None }),
                 (Status::Won, Some(side)) if sides.contains(&side) => Ok(Outcome { status, winner: Some(side) }),
-                _ => Err(mistake(
-                    "status",
-                    format!("a game of two sides ends as \"draw\", or \"won\", \"{}\"", sides[0]),
-                )),
+                _ => {
+                    Err(mistake("status", format!("a game with sides ends as \"draw\", or \"won\", \"{}\"", sides[0])))
+                }
             }
         })
     }
@@ -78,8 +92,7 @@ impl Position for LuaPosition {
             _ if sides.is_empty() => Ok(None),
             side if sides.contains(&side) => Ok(Some(side)),
             other => {
-                let problem =
-                    format!("it is {}, and must be \"{}\" or \"{}\"", text::excerpt(&other), sides[0], sides[1]);
+                let problem = format!("it is {}, and must be \"{}\"", text::excerpt(&other), sides.join("\" or \""));
                 Err(self.game.mistake("start.to_move", &problem))
             }
         }
@@ -102,6 +115,11 @@ impl Position for LuaPosition {
     }
 
     fn why_illegal(&self, chosen: &Move) -> Result<Option<String>> {
+        if !self.lists_all_moves() {
+            let answer = self.state.guard(|lua| self.state.call(lua, "accepts", self.state.token(lua, chosen)?))?;
+            let (is_legal, reason): (bool, Option<String>) = answer.unwrap_or_default();
+            return Ok((!is_legal).then(|| reason.unwrap_or_else(|| self.game.phrases().plain("not_legal"))));
+        }
         let by_reason = self.state.script.why_not_is_complete && chosen.cell.is_some();
         if !by_reason && self.moves()?.contains(chosen) {
             return Ok(None);
@@ -137,20 +155,24 @@ impl Position for LuaPosition {
         self.state.guard(|lua| self.state.call::<()>(lua, "adopt", ())).map(drop)
     }
 
-    fn mark_to_move(&self, cell: Address, action: &str) -> Result<Result<Option<Move>, String>> {
-        self.state.guard(|lua| {
-            match self.state.call::<(Value, Option<String>)>(
-                lua,
-                "mark",
-                (cell_number(cell, self.state.board), action),
-            )? {
-                None if action == MAIN_ACTION => Ok(Ok(Some(Move::on(cell)))),
-                None => Ok(Ok(Some(Move { word: text::folded(action), cell: Some(cell) }))),
-                Some((Value::Nil | Value::Boolean(false), Some(reason))) => Ok(Err(reason)),
-                Some((Value::Nil | Value::Boolean(false), None)) => Ok(Ok(None)),
-                Some((token, _)) => Ok(Ok(Some(self.state.move_from("mark", &token)?))),
-            }
-        })
+    fn lists_all_moves(&self) -> bool {
+        !self.has_function("accepts")
+    }
+
+    fn mark_to_moves(&self, cell: Address, action: &str, typed: Option<&str>) -> Result<Result<Vec<Move>, String>> {
+        let number = cell_number(cell, self.state.board);
+        let answer = self.state.guard(|lua| self.state.call(lua, "mark", (number, action, typed)))?;
+        let word = typed.map_or_else(|| text::folded(if action == MAIN_ACTION { "" } else { action }), String::from);
+        let is_no_word = typed.is_some() && !Move::is_word(&word);
+        let meant = answer.map_or(Ok(Ok(vec![Move::along(&word, vec![cell])])), |answer| self.meaning("mark", answer));
+        // Odd text makes no move, and that is not the script's mistake.
+        let is_odd = is_no_word && (meant.is_err() || !self.has_function("mark"));
+        if is_odd { Ok(Err(self.game.phrases().plain("not_legal"))) } else { meant }
+    }
+
+    fn key_to_moves(&self, key: &str) -> Result<Result<Vec<Move>, String>> {
+        let answer = self.state.guard(|lua| self.state.call(lua, "press", key))?;
+        answer.map_or(Ok(Ok(vec![Move::along(key, Vec::new())])), |answer| self.meaning("press", answer))
     }
 
     fn is_same_move(&self, one: &Move, other: &Move) -> Result<bool> {
@@ -171,6 +193,10 @@ impl Position for LuaPosition {
 
     fn score(&self, side: Option<&str>) -> Result<Option<Score>> {
         self.state.guard(|lua| read("result", self.state.call(lua, "result", side)?.unwrap_or(Value::Nil)))
+    }
+
+    fn has_own_advice(&self) -> bool {
+        self.has_function("advise") || self.has_function("solve")
     }
 
     fn own_advice(&self, budget: &Budget) -> Result<Option<Advice>> {

@@ -115,7 +115,8 @@ fn check_moves(save: &Save, position: &dyn Position, moves: &[Move], random: &mu
     for _ in 0..MOVES_TRIED {
         let (listed, cell) = (&moves[random.below(moves.len())], cells[random.below(cells.len())]);
         for chosen in [listed, &Move::on(cell)] {
-            let agrees = position.why_illegal(chosen)?.is_none() == moves.contains(chosen);
+            let (is_legal, is_listed) = (position.why_illegal(chosen)?.is_none(), moves.contains(chosen));
+            let agrees = is_legal == is_listed || (is_legal && !position.lists_all_moves());
             expect(save, agrees, &format!("moves and why_not disagree on {}", position.spell(chosen)))?;
         }
         let _ = position.mark_to_move(cell, MAIN_ACTION)?;

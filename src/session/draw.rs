@@ -7,10 +7,11 @@ use super::live_game::News;
 use super::replay::{first_history_turn, replay};
 use super::save::{Actor, Save};
 use super::seats::Seats;
+use super::selection::{self, Pick};
 use crate::error::Result;
 use crate::game::{
-    Address, Advice, Board, Command, CommandCell, Event, MAIN_ACTION, Move, Panel, Picture, Position, Scene, Status,
-    Style, View,
+    Address, Advice, Board, Command, CommandCell, Event, Gestures, MAIN_ACTION, Move, Panel, Picture, Position, Scene,
+    Status, Style, View,
 };
 use crate::text;
 
@@ -39,6 +40,7 @@ pub fn draw(context: &Context, save: &Save, news: &News, how: &HowToPlay) -> Res
     let last_moves = save.played().last().into_iter().flat_map(|turn| &turn.moves);
     let passer = last_moves.filter(|played| played.by == Actor::Forced).find_map(|played| played.side.as_ref());
     notices.extend(passer.map(|side| phrases.say("passes", &[&phrases.plain(side)])));
+    notices.extend(draw_selection(&mut view.board, position, &save.selection)?);
     notices.extend(news.advice.as_ref().map(|advice| draw_advice(&mut view.board, position, advice)).transpose()?);
     let changed = save.changed_rules(game.manifest());
     notices.extend((!changed.is_empty()).then(|| phrases.say("rules_changed", &[&text::listed(changed)])));
@@ -90,7 +92,7 @@ fn compose(save: &Save, turns: usize, position: &dyn Position, picture: Picture)
     }
     let is_same_board = last.is_some_and(|turn| turn.event != Some(Event::Level));
     let last_cells: Vec<Address> =
-        last_moves.iter().filter_map(|chosen| chosen.cell).filter(|_| is_same_board).collect();
+        last_moves.iter().flat_map(|chosen| chosen.path()).filter(|_| is_same_board).collect();
     if game.manifest().has_style("last") {
         overlay(&mut board, &last_cells, &game.style("last")?);
     }
@@ -100,6 +102,8 @@ fn compose(save: &Save, turns: usize, position: &dyn Position, picture: Picture)
         progress = format!("{progress}    {}", phrases.say("last_move", &[&names]));
     }
     let seat = seats.human.as_ref().map(|side| phrases.say("seat", &[&phrases.plain(side), &seats.strength]));
+    let computers = text::listed(seats.computers.iter().map(|side| phrases.plain(side)));
+    let seat = seat.or_else(|| (!computers.is_empty()).then(|| phrases.say("seats", &[&computers, &seats.strength])));
     let facts: Vec<String> = facts.into_iter().chain([progress]).chain(seat).collect();
     let (title, status) = (game.style("title")?, status.map_or_else(|| status_line(position, scene), Ok)?);
     let panel = Panel {
@@ -148,12 +152,28 @@ fn instructions(position: &dyn Position, news: &News, how: &HowToPlay) -> Result
     Ok(match how {
         HowToPlay::Clicks if news.problem.as_ref() == Some(&mark) => String::new(),
         HowToPlay::Clicks if position.is_over()? => mark.clone(),
+        HowToPlay::Clicks if manifest.gestures == Gestures::default() => mark.clone(),
+        HowToPlay::Macros(command) if manifest.gestures == Gestures::default() => run(command),
         HowToPlay::Clicks => format!("{click}\n{} {mark}", say("or_by_keys")),
         HowToPlay::Run(command) => run(command),
         HowToPlay::Macros(command) => format!("{click}\n{} {}", say("without_macros"), run(command)),
         HowToPlay::Watched { reload: true } => format!("{mark}\n{} {}", say("then_save"), say("then_reload")),
         HowToPlay::Watched { reload: false } => format!("{mark}\n{}", say("then_save_only")),
     })
+}
+
+/// Shows the selected cells and where the move may go on, and returns that in words.
+fn draw_selection(board: &mut Board, position: &dyn Position, selected: &[Address]) -> Result<Option<String>> {
+    let moves = if selected.is_empty() { Vec::new() } else { position.moves()? };
+    let Pick::Partial(targets) = selection::resolve(&moves, selected) else { return Ok(None) };
+    let game = position.game();
+    overlay(board, selected, &game.style("move_start")?);
+    for cell in targets.iter().filter(|cell| position.has_cell(**cell)) {
+        // A piece that could be taken stays in sight.
+        let is_empty = board.cells[cell.row * board.cols + cell.col].text().is_empty();
+        overlay(board, &[*cell], &game.style(if is_empty { "move_target" } else { "move_capture" })?);
+    }
+    Ok(Some(game.phrases().say("selected", &[&position.spell(&Move::along("", selected.to_vec()))])))
 }
 
 /// Returns what the hint says in words.
@@ -169,11 +189,11 @@ fn draw_advice(board: &mut Board, position: &dyn Position, advice: &Advice) -> R
     Ok(sentences.join(" "))
 }
 
-/// Lays a style over the move's cell, or else over every cell where a mark would play it.
+/// Lays a style over the move's cells, or else over every cell where a mark would play it.
 pub fn draw_move(board: &mut Board, position: &dyn Position, chosen: &Move, style: &str) -> Result<()> {
-    let mut cells = Vec::from_iter(chosen.cell);
+    let mut cells = Vec::from_iter(chosen.path());
     for cell in position.cells().filter(|_| chosen.cell.is_none()) {
-        if position.mark_to_move(cell, MAIN_ACTION)?.is_ok_and(|meant| meant.as_ref() == Some(chosen)) {
+        if position.mark_to_moves(cell, MAIN_ACTION, None)?.is_ok_and(|meant| meant == std::slice::from_ref(chosen)) {
             cells.push(cell);
         }
     }

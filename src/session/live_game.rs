@@ -93,6 +93,22 @@ impl LiveGame {
         Ok(())
     }
 
+    /// Adds the moves that one input stands for, as far as the game goes on and the turn stays with one side.
+    pub fn play_line(&mut self, line: &[Move], refuse: impl Fn(&Self, &str) -> Error) -> Result<()> {
+        let side = self.position.to_move()?;
+        for (index, chosen) in line.iter().enumerate() {
+            if index > 0 && (self.turn.event.is_some() || self.position.is_over()? || self.position.to_move()? != side)
+            {
+                break;
+            }
+            if let Some(reason) = self.position.why_illegal(chosen)? {
+                return Err(refuse(self, &reason));
+            }
+            self.play(chosen, Actor::Player)?;
+        }
+        Ok(())
+    }
+
     /// Plays forced passes and, if asked to, the computer's replies, until a person has a choice.
     pub fn play_replies(&mut self, with_computer: bool) -> Result<()> {
         let (seats, file) = (self.seats(), format!("{}.lua", self.save.game));

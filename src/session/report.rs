@@ -7,7 +7,7 @@ use super::live_game::News;
 use super::save::Save;
 use super::seats::Seats;
 use crate::error::Result;
-use crate::game::{Address, Scene, Status};
+use crate::game::{Address, Move, Scene, Status};
 
 pub fn report(context: &Context, save: &Save, news: &News) -> Result<Map<String, Json>> {
     let position = context.position(save)?;
@@ -24,6 +24,12 @@ pub fn report(context: &Context, save: &Save, news: &News) -> Result<Map<String,
     if manifest.has_sides() {
         put("to_move", json!(position.to_move()?.filter(|_| outcome.status == Status::Playing)));
         put("human_side", json!(Seats::of(manifest, &save.options).human));
+    }
+    if manifest.sides.len() > 2 {
+        put("computer_sides", json!(Seats::of(manifest, &save.options).computers));
+    }
+    if !save.selection.is_empty() {
+        put("selection", save.selection.iter().map(|&cell| position.spell(&Move::on(cell))).collect());
     }
     if let Some(advice) = &news.advice {
         let name = |cell: &Address| position.board().first.plus(*cell).to_string();

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Appearance, Event, HistoryLength, Manifest, Move, Snapshot, Values};
+use crate::game::{Address, Appearance, Event, HistoryLength, MAX_BOARD_SIDE, Manifest, Move, Snapshot, Values};
 
 pub const MOST_MOVES: usize = 250_000;
 
@@ -36,6 +36,9 @@ pub struct Save {
     /// A few turns back, so that undo and the history sheets need not replay the whole game.
     pub checkpoint: Option<(usize, Snapshot)>,
     pub current: Snapshot,
+    /// The cells chosen so far of a move from cell to cell, in order. It is no turn.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub selection: Vec<Address>,
     pub helped: BTreeSet<Help>,
     /// Rises at each restart.
     pub attempt: u32,
@@ -100,6 +103,7 @@ impl Save {
         let mut hash = |turn: &Turn| {
             for PlayedMove { chosen, .. } in &turn.moves {
                 sum.update(chosen.word.as_bytes());
+                chosen.from.iter().for_each(|cell| sum.update(&[cell.row as u8, cell.col as u8]));
                 sum.update(&chosen.cell.map_or([u8::MAX; 2], |cell| [cell.row as u8, cell.col as u8]));
             }
             sum.update(&turn.check.to_le_bytes());
@@ -146,6 +150,7 @@ impl Save {
             && has_snapshot(0)
             && has_snapshot(self.opening)
             && self.turns.iter().zip(1..).all(is_whole)
+            && self.selection.iter().all(|cell| cell.row.max(cell.col) < MAX_BOARD_SIDE)
             && self.revision < 1 << 53
             && self.attempt < u32::MAX
             && self.id.len() <= 40

@@ -58,14 +58,21 @@ pub fn simulate(context: &Context, trial: &Trial) -> Result<Results> {
         names.extend((names.len() == 1).then(|| "random".into()));
         // Both seats are the simulation's, whatever the script's default.
         settings.options.push("opponent=human".into());
-        (0..names.len()).flat_map(|one| (one + 1..names.len()).map(move |other| vec![one, other])).collect()
+        let (count, sides) = (names.len(), game.manifest().sides.len());
+        if sides == 2 {
+            (0..count).flat_map(|one| (one + 1..count).map(move |other| vec![one, other])).collect()
+        } else {
+            settings.options.push("computer=".into());
+            let tables = if count > sides { count } else { 1 };
+            (0..tables).map(|first| (first..first + sides).map(|player| player % count).collect()).collect()
+        }
     } else {
         (0..names.len()).map(|player| vec![player]).collect()
     };
     let first_seed = Random::new(trial.seed).bits();
     let games = workers::run(context, game.as_ref(), trial.games.saturating_mul(lineups.len()), |context, job| {
         let (number, mut lineup) = (job / lineups.len(), lineups[job % lineups.len()].clone());
-        // Each opening is played from both sides.
+        // Each opening is played from every side.
         let (deal, seats) = (number / lineup.len(), lineup.len());
         lineup.rotate_left(number % seats);
         let seed = Some(first_seed.wrapping_add(deal as u64));
@@ -87,13 +94,14 @@ fn play(context: &Context, setup: &Setup, names: &[String], lineup: &[usize]) ->
     let position = context.position(&save)?;
     let is_cleared = save.played().last().is_some_and(|turn| turn.event == Some(Event::Level));
     let outcome = position.outcome()?;
+    let shared = 1.0 / lineup.len().max(2) as f64;
     let tally = |(seat, &player): (usize, &usize)| {
         let side = position.game().manifest().sides.get(seat).map(String::as_str);
         let points = match outcome.status {
             _ if is_cleared => 1.0,
             Status::Won if outcome.winner.as_deref() == side => 1.0,
-            Status::Draw => 0.5,
-            Status::Playing if side.is_some() => 0.5,
+            Status::Draw => shared,
+            Status::Playing if side.is_some() => shared,
             _ => 0.0,
         };
         Ok(Tally { player, points, measure: position.score(side)?.and_then(|score| Some((score.value?, score.unit))) })
@@ -113,7 +121,7 @@ fn standing(name: String, player: usize, tallies: &[Tally]) -> Standing {
         name,
         games,
         won: own().filter(|tally| tally.points == 1.0).count(),
-        drawn: own().filter(|tally| tally.points == 0.5).count(),
+        drawn: own().filter(|tally| tally.points > 0.0 && tally.points < 1.0).count(),
         rate,
         error: (variance / (games + 2) as f64).sqrt(),
         mean: mean(own().filter_map(|tally| Some(tally.measure.as_ref()?.0)).collect()),

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::context::Context;
 use super::live_game::{LiveGame, Step};
 use super::save::{Help, Save};
-use super::seats::is_seat_option;
+use super::seats::{self, is_seat_option};
 use super::transcript;
 use crate::error::Result;
 use crate::game::{Appearance, Game, HistoryLength, Settings, Values};
@@ -43,6 +43,11 @@ pub fn deal_again(context: &Context, old: &Save) -> Result<LiveGame> {
     let implied = old.options.keys().filter_map(|name| manifest.options.get(name)).flat_map(|option| &option.implies);
     let dealt = |field: &String| old.snapshots.get(&0)?.state.get(field).cloned();
     options.extend(implied.filter_map(|(name, field)| Some((name.clone(), dealt(field)?))));
+    let carried = manifest.options.iter().filter_map(|(name, option)| Some((name, option, option.carry.as_ref()?)));
+    for (name, option, field) in carried {
+        options
+            .extend(old.current.state.get(field).filter(|it| option.allows(it)).map(|it| (name.clone(), it.clone())));
+    }
     options.retain(|name, _| !manifest.chooses_deal(name));
     deal(context, game, options, None, old.history)
 }
@@ -57,6 +62,7 @@ fn deal(
     let manifest = game.manifest();
     // The seats are stored in full, so that editing the script cannot hand a side to the computer in mid-game.
     options.extend(manifest.resolve(&options).into_iter().filter(|(name, _)| is_seat_option(manifest, name)));
+    seats::require_valid(manifest, &options)?;
     let seed = chosen_seed.unwrap_or_else(context.random);
     let dealt = game.clone().start(&options, seed)?.snapshot()?;
     let seed_matters = chosen_seed.is_some() && (dealt.random != seed || manifest.has_hidden_state());
@@ -77,6 +83,7 @@ fn deal(
         snapshots: BTreeMap::from([(0, dealt.clone())]),
         checkpoint: None,
         current: dealt,
+        selection: Vec::new(),
         helped: is_chosen.then_some(Help::Deal).into_iter().collect(),
         attempt: 0,
     };

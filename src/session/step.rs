@@ -3,33 +3,36 @@
 use super::context::Context;
 use super::live_game::{LiveGame, Step, require_playing};
 use super::save::{Help, Save};
-use super::seats::is_seat_option;
-use super::{autoplay, cell_inputs, start, typed_moves, undo};
+use super::seats::{self, is_seat_option};
+use super::{autoplay, cell_inputs, keys, start, typed_moves, undo};
 use crate::error::{Code, Result};
 use crate::game::{Command, Input, Settings, computer};
 use crate::text;
 
 /// Carries out all the inputs, or refuses them all.
 pub fn step(context: &Context, save: &Save, inputs: &[Input]) -> Result<Step> {
-    let (mut cells, mut moves, mut commands) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut cells, mut moves, mut keys, mut commands) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
     for input in inputs {
         match input {
             Input::Cell(cell) => cells.push(cell),
             Input::Move(spelled) => moves.extend(spelled.split_whitespace()),
+            Input::Key(key) => keys.push(key),
             Input::Command(command) => commands.push(command),
         }
     }
     let (mut live, mut replaced) = (LiveGame::open(context.game(save)?, save.clone())?, None);
+    let selection = std::mem::take(&mut live.save.selection);
     if !commands.is_empty() {
         let marked = cell_inputs::meaningful_cells(live.position.as_ref(), cells)?;
         if !marked.is_empty() {
             let message = live.game.phrases().say("marks_and_command", &[&text::listed(&marked)]);
             return Err(Code::PendingMarks.because(message).at(marked));
         }
-    } else if moves.is_empty() {
-        cell_inputs::play(&mut live, &cells)?;
+    } else if moves.is_empty() && keys.is_empty() {
+        cell_inputs::play(&mut live, &cells, &selection)?;
     }
     typed_moves::play(&mut live, &moves)?;
+    keys.into_iter().try_for_each(|key| keys::press(&mut live, key))?;
     for command in commands {
         match command {
             Command::Undo => undo::undo(&mut live)?,
@@ -68,6 +71,7 @@ fn configure(context: &Context, live: &mut LiveGame, settings: &Settings) -> Res
         options.iter().any(|(name, new)| is_seat_option(manifest, name) && save.options.get(name) != Some(new));
     save.helped.extend((changes_seats && save.cursor > 0).then_some(Help::Computer));
     save.options.extend(options);
+    seats::require_valid(manifest, &save.options)?;
     save.appearance = live.game.appearance().clone();
     save.history = settings.history.unwrap_or(save.history);
     live.set_position(live.save.current.clone())?;

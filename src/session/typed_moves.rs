@@ -7,6 +7,7 @@ use std::collections::HashSet;
 
 use super::live_game::{LiveGame, require_playing};
 use super::save::Actor;
+use super::selection::{self, Pick};
 use crate::error::Result;
 use crate::game::{Address, MAIN_ACTION, Move, Position};
 use crate::text;
@@ -23,7 +24,7 @@ pub fn play(live: &mut LiveGame, words: &[&str]) -> Result<()> {
         let chosen = Move::parse(word, live.position.board());
         let is_repeated = !seen.insert(chosen.clone());
         if !take_reply(&mut replies, &chosen) && (is_repeated || !is_redundant(live, &chosen, before.as_ref())?) {
-            live.play(&legal_form(live, &chosen, word)?, Actor::Player)?;
+            live.play_line(&legal_form(live, &chosen, word)?, |live, reason| live.refusal(word, reason))?;
             live.end_turn()?;
             replies = last_replies(live).collect();
         }
@@ -61,15 +62,27 @@ fn is_redundant(live: &LiveGame, chosen: &Move, before: &dyn Position) -> Result
         && (live.position.is_over()? || live.position.why_illegal(chosen)?.is_some()))
 }
 
-/// The move itself, or the one that a mark on its cell would stand for.
-fn legal_form(live: &LiveGame, chosen: &Move, typed: &str) -> Result<Move> {
+/// The move itself, or those that a mark on its cell would stand for.
+fn legal_form(live: &LiveGame, chosen: &Move, typed: &str) -> Result<Vec<Move>> {
     let position = live.position.as_ref();
     require_playing(position)?;
-    let Some(why_illegal) = position.why_illegal(chosen)? else { return Ok(chosen.clone()) };
+    let Some(why_illegal) = position.why_illegal(chosen)? else { return Ok(vec![chosen.clone()]) };
+    if !chosen.from.is_empty() {
+        // A script may have a word that only looks like a path, and a player may leave out the hops of a long one.
+        let (moves, word) = (position.moves()?, Move::along(&text::folded(typed), Vec::new()));
+        let picked: Vec<Address> = chosen.path().collect();
+        return match selection::resolve(&moves, &picked) {
+            Pick::Whole(meant) if meant[0].cell == chosen.cell && chosen.word.is_empty() => Ok(vec![meant[0].clone()]),
+            _ if moves.contains(&word) => Ok(vec![word]),
+            _ => Err(live.refusal(&position.spell(chosen), &why_illegal)),
+        };
+    }
     let place = typed.rsplit(':').next().and_then(|place| text::folded(place).parse::<Address>().ok());
     let (name, reason) = match (chosen.cell, place) {
-        (Some(cell), _) => match position.mark_to_move(cell, MAIN_ACTION)? {
-            Ok(Some(meant)) if chosen.word.is_empty() && position.why_illegal(&meant)?.is_none() => return Ok(meant),
+        (Some(cell), _) => match position.mark_to_moves(cell, MAIN_ACTION, None)? {
+            Ok(meant) if chosen.word.is_empty() && !meant.is_empty() && position.why_illegal(&meant[0])?.is_none() => {
+                return Ok(meant);
+            }
             Err(reason) if chosen.word.is_empty() => (position.spell(chosen), reason),
             _ => (position.spell(chosen), why_illegal),
         },

@@ -42,6 +42,18 @@ fn cell_format(page: &Page, style: &Style, (width, height): (u32, u32)) -> Forma
     Format { size, color, ..Format::new(page, style, Align::Center) }
 }
 
+fn square_format(page: &Page, style: &Style, size: (u32, u32)) -> Format {
+    let usual = cell_format(page, style, size);
+    let Some(note) = style.shown_note() else { return usual };
+    Format { size: note_size(note, size), align: Align::TopParagraph, bold: false, ..usual }
+}
+
+/// The largest size in points, up to 9, at which a note fits its cell when it is wrapped.
+fn note_size(note: &str, (width, height): (u32, u32)) -> u32 {
+    let lines = |points: u32| (note.width() as u32 * points * 2 / 3).div_ceil(width.saturating_sub(6).max(1));
+    (5..=9).rfind(|&points| lines(points) * points * 5 / 3 <= height).unwrap_or(4)
+}
+
 fn outline(style: &Style) -> Option<Border> {
     style.outline.map(|color| Border { weight: Weight::Thick, color })
 }
@@ -64,15 +76,18 @@ fn place_squares(sheet: &mut Sheet, page: &Page, board: &Board, size: (u32, u32)
             (col > 0).then(|| index - 1),
         ];
         // Two cells share each edge, and programs differ in whose border they draw, so both get the outline.
-        let borders = neighbours.map(|neighbour| {
-            outline(style).or_else(|| neighbour.map_or(frame, |other| outline(&board.cells[other]).or(line)))
+        let borders = std::array::from_fn(|side| {
+            let other = neighbours[side].map(|other| &board.cells[other]);
+            let edge = style.edges()[side].or_else(|| other?.edges()[(side + 2) % 4]);
+            let edge = edge.map(|color| Border { weight: Weight::Medium, color });
+            outline(style).or_else(|| outline(other?)).or(edge).or(if other.is_some() { line } else { frame })
         });
         let known =
             formats.iter().find(|(other, edges, _)| Rc::ptr_eq(other, style) && *edges == borders).map(|it| it.2);
-        let format = known.unwrap_or_else(|| sheet.format_id(Format { borders, ..cell_format(page, style, size) }));
+        let format = known.unwrap_or_else(|| sheet.format_id(Format { borders, ..square_format(page, style, size) }));
         formats
             .extend((known.is_none() && formats.len() < REMEMBERED_FORMATS).then(|| (style.clone(), borders, format)));
-        sheet.put(origin.plus(Address::new(row, col)), style.text(), format);
+        sheet.put(origin.plus(Address::new(row, col)), style.shown_note().unwrap_or(style.text()), format);
     }
 }
 

@@ -2,12 +2,18 @@
 
 use super::cells::Sheet;
 use crate::game::{Address, Area, Color};
+use crate::text;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Ink {
     Typed(String),
     Painted(Color),
     Erased,
+}
+
+/// Typing in edit mode leaves the cell's own text beside the mark.
+pub fn added_text<'a>(typed: &'a str, before: &str) -> &'a str {
+    text::trimmed(typed.strip_prefix(before).or_else(|| typed.strip_suffix(before)).unwrap_or(typed))
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -1,7 +1,7 @@
 //! From what was entered on a sheet to the inputs of a step.
 
 use super::drawn_cells::DrawnCells;
-use super::entries::{Entries, Ink, Mark};
+use super::entries::{Entries, Ink, Mark, added_text};
 use crate::error::{Code, Result};
 use crate::game::{Address, CellAction, CellInput, Command, Game, Input};
 use crate::session::{self, Context, Save, Step};
@@ -38,7 +38,8 @@ pub fn cell_input(game: &dyn Game, drawn: &DrawnCells, at: Address, cell: Addres
 
 fn mark_input(game: &dyn Game, drawn: &DrawnCells, mark: &Mark) -> CellInput {
     let action = match &mark.ink {
-        Ink::Typed(text) => CellAction::Type(text.clone()),
+        Ink::Typed(text) if game.manifest().marks.typed => CellAction::Type(text.clone()),
+        Ink::Typed(text) => CellAction::Type(added_text(text, drawn.text(drawn.board.sheet_cell(mark.cell))).into()),
         Ink::Painted(_) => CellAction::Paint,
         Ink::Erased => CellAction::Erase,
     };

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::hash::Hash;
 
 use super::drawn_cells::DrawnCells;
-use super::entries::{Entries, Ink, Mark, Stray};
+use super::entries::{Entries, Ink, Mark, Stray, added_text};
 use super::guide::Guide;
 use super::history_sums;
 use super::locate::Located;
@@ -214,9 +214,8 @@ fn refuse_dragged_cells(marks: &[Mark], sheet: &RawSheet, located: &Located, dra
 fn difference(found: &RawCell, written: Option<Address>, drawn: &DrawnCells) -> Option<Ink> {
     let (before, typed) = (written.map_or("", |at| drawn.text(at)), text::trimmed(&found.text));
     if !typed.is_empty() && typed != before && !gist(typed).eq(gist(before)) {
-        // Typing in edit mode leaves the cell's own text beside the mark.
-        let added = typed.strip_prefix(before).or_else(|| typed.strip_suffix(before)).unwrap_or(typed);
-        return Some(Ink::Typed(text::trimmed(added).to_owned()));
+        let is_on_board = written.is_some_and(|at| drawn.board.area.contains(at));
+        return Some(Ink::Typed(if is_on_board { typed } else { added_text(typed, before) }.to_owned()));
     }
     // An inserted line takes on its neighbour's fills. A fill that is gone was not painted, but lost or cleared.
     let painted = found.fill?;

@@ -60,7 +60,7 @@ fn last_revision(request: &Request, shown: &Save) -> Result<u64> {
     Ok(shown.revision.max(location.ledger.revision))
 }
 
-/// `None` if the request asks for nothing, or its click means nothing.
+/// `None` if the request asks for nothing, or its click or key means nothing.
 fn take_step(
     context: &Context,
     request: &Request,
@@ -80,7 +80,8 @@ fn take_step(
         let cell = drawn.board.board_cell(window.written_at(at)?)?;
         Some(sheet::cell_input(game.as_ref(), drawn, at, cell, CellAction::Click(action.into())))
     });
-    match click.map(|click| session::step(context, save, &[Input::Cell(click)])).transpose() {
+    let input = click.map(Input::Cell).or_else(|| request.key.clone().map(Input::Key));
+    match input.map(|input| session::step(context, save, &[input])).transpose() {
         Err(refusal) if refusal.code == Code::NoMark => Ok(None),
         other => other,
     }

@@ -29,6 +29,7 @@ pub struct Request {
     pub gesture: Option<Gesture>,
     pub at: Option<Address>,
     pub command: Option<String>,
+    pub key: Option<String>,
     #[serde(default)]
     pub sheets: Vec<ShownSheet>,
 }
@@ -84,6 +85,7 @@ pub struct Description {
     extent: Area,
     guide: String,
     gestures: Vec<Gesture>,
+    keys: Vec<String>,
     words: serde_json::Map<String, Json>,
 }
 
@@ -113,6 +115,9 @@ impl Request {
         match self.command.as_deref() {
             Some(word) if !names.contains(&word) => Err(bad_request(text::unknown("command", word, names))),
             Some(_) if self.gesture.is_some() => Err(bad_request("give a gesture or a command, not both")),
+            word if self.key.is_some() && (word.is_some() || self.gesture.is_some()) => {
+                Err(bad_request("give a key without a gesture or a command"))
+            }
             word => Ok(word),
         }
     }
@@ -153,6 +158,7 @@ impl Description {
             extent: shown.drawn.window_extent(),
             guide: Guide::Board(stamp(&shown.save)).to_string(),
             gestures: all.into_iter().filter(|gesture| gesture.action(game, client).is_some()).collect(),
+            keys: game.manifest().keys.clone(),
             words: keys.map(|key| (key.into(), game.phrases().plain(key).into())).collect(),
         }
     }

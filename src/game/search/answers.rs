@@ -4,11 +4,11 @@ use std::rc::Rc;
 
 use serde_json::Number;
 
+use super::methods::{Claim, search_puzzle, search_tree};
 use super::searcher::{Findings, Searcher, Worth};
-use super::{alphabeta, mcts};
 use crate::engines::budget::Budget;
 use crate::engines::random::Random;
-use crate::error::Result;
+use crate::error::{Code, Result};
 use crate::game::advice::{Advice, Player, STEPS_FOR_ADVICE, Solution, Strategy, Verdict};
 use crate::game::model::Standing;
 use crate::game::moves::Move;
@@ -17,37 +17,45 @@ use crate::game::traits::Position;
 const OPENING_MOVES: usize = 4;
 
 struct Answer {
+    claim: Claim,
     ratings: Vec<(Move, Worth)>,
     line: Vec<Move>,
     exact: bool,
     final_value: Option<f64>,
-    why: String,
+    nodes: u64,
+}
+
+impl Answer {
+    fn new(searcher: &Searcher, (claim, found): (Claim, Findings)) -> Result<Self> {
+        let (model, Findings { ratings, line, exact, final_value }) = (&searcher.model, found);
+        let ratings = ratings.iter().map(|&(action, worth)| Ok((model.move_of(action)?, worth)));
+        let line = line.iter().map(|&action| model.move_of(action)).collect::<Result<_>>()?;
+        Ok(Self { claim, ratings: ratings.collect::<Result<_>>()?, line, exact, final_value, nodes: searcher.nodes })
+    }
+
+    fn why(&self, position: &dyn Position) -> String {
+        let keys: &[&str] = match self.claim {
+            Claim::ForcedWin => &["search_win"],
+            Claim::ForcedLoss => &["search_loss"],
+            Claim::Draw => &["search_draw"],
+            Claim::ShortestWin => &["search_shortest"],
+            Claim::SomeWin => &["search_found"],
+            Claim::NoWin if self.line.is_empty() => &["search_no_win"],
+            Claim::NoWin => &["search_no_win", "search_best"],
+            Claim::BestTried => &["search_best"],
+            Claim::Unsolved if self.line.is_empty() => &["search_nothing"],
+            Claim::Unsolved => &["search_nothing", "search_best"],
+        };
+        let keys = position.has_own_advice().then_some("search_took_over").into_iter().chain(keys.iter().copied());
+        keys.map(|key| position.game().phrases().say(key, &[&self.line.len()])).collect::<Vec<_>>().join(" ")
+    }
 }
 
 fn think(position: &dyn Position, budget: &Budget, steps: u64, seed: u64, rate_all: bool) -> Result<Answer> {
-    let model = &mut *position.model(!seed)?;
-    // A move costs more on a larger board.
-    let node_limit = budget.nodes(steps * 50 / position.cells().count().max(50) as u64);
-    let sides = position.game().manifest().sides.len().max(1);
-    let searcher = &mut Searcher { model, budget, random: Random::new(seed), sides, nodes: 0, node_limit };
-    let fits_alphabeta = sides == 2 && searcher.model.has_evaluation() && searcher.model.is_certain();
-    let found = if fits_alphabeta { alphabeta::search(searcher, rate_all)? } else { None };
-    let Findings { ratings, line, exact, final_value } = found.map_or_else(|| mcts::search(searcher), Ok)?;
-    let exact = exact && (!model.has_pruned() || (line.len() == 1 && ratings[0].1 == Worth::Win));
-    let why = match (ratings[0].1, exact) {
-        (Worth::Win, true) => "search_win",
-        (Worth::Loss, true) => "search_loss",
-        (Worth::Estimate(_), true) => "search_draw",
-        (Worth::Win, false) => "search_found",
-        _ => "search_best",
-    };
-    Ok(Answer {
-        ratings: ratings.iter().map(|&(action, worth)| Ok((model.move_of(action)?, worth))).collect::<Result<_>>()?,
-        line: line.iter().map(|&action| model.move_of(action)).collect::<Result<_>>()?,
-        exact,
-        final_value,
-        why: position.game().phrases().plain(why),
-    })
+    let searcher = &mut Searcher::new(position, budget, seed)?;
+    let found = search_puzzle(searcher, position.game().manifest().endless)?;
+    let found = found.map_or_else(|| search_tree(searcher, steps, rate_all), Ok)?;
+    Answer::new(searcher, found)
 }
 
 /// A whole number is shown without a fraction.
@@ -56,10 +64,12 @@ fn number(value: f64) -> Option<Number> {
 }
 
 pub fn advise(position: &dyn Position, budget: &Budget) -> Result<Advice> {
-    let Answer { ratings, line, exact, why, .. } = think(position, budget, STEPS_FOR_ADVICE, 0, true)?;
+    let answer = think(position, budget, STEPS_FOR_ADVICE, 0, true)?;
+    let (why, Answer { ratings, line, exact, .. }) = (answer.why(position), answer);
     let mut advice = Advice { chosen: line.first().cloned(), why, exact, values: [].into(), cells: Vec::new() };
     let game = position.game();
-    for (chosen, worth) in ratings.iter().filter(|(chosen, _)| game.manifest().has_sides() && chosen.word.is_empty()) {
+    let is_one_cell = |chosen: &Move| chosen.word.is_empty() && chosen.from.is_empty();
+    for (chosen, worth) in ratings.iter().filter(|(chosen, _)| game.manifest().has_sides() && is_one_cell(chosen)) {
         let (Some(cell), mut style) = (chosen.cell, game.style("value")?) else { continue };
         style.text = Some(match *worth {
             Worth::Win => game.phrases().plain("win"),
@@ -78,13 +88,21 @@ pub fn advise(position: &dyn Position, budget: &Budget) -> Result<Advice> {
 }
 
 pub fn solve(position: &dyn Position, budget: &Budget) -> Result<Solution> {
-    let Answer { ratings, line, exact, final_value, why } = think(position, budget, STEPS_FOR_ADVICE, 0, false)?;
-    let outcome = f64::from(ratings[0].1 == Worth::Win) - f64::from(ratings[0].1 == Worth::Loss);
-    Ok(Solution { line, value: number(final_value.unwrap_or(outcome)), exact, why, nodes: None })
+    let answer = think(position, budget, STEPS_FOR_ADVICE, 0, false)?;
+    let outcome = match answer.claim {
+        Claim::ForcedWin | Claim::ShortestWin | Claim::SomeWin => Some(1.0),
+        Claim::ForcedLoss => Some(-1.0),
+        Claim::Draw => Some(0.0),
+        Claim::NoWin | Claim::BestTried | Claim::Unsolved => None,
+    };
+    let (why, Answer { line, exact, final_value, nodes, .. }) = (answer.why(position), answer);
+    Ok(Solution { line, value: final_value.or(outcome).and_then(number), exact, why, nodes: Some(nodes) })
 }
 
 pub fn judge(position: &dyn Position, played: &Move, budget: &Budget) -> Result<Verdict> {
-    let Answer { ratings, exact, .. } = think(position, budget, STEPS_FOR_ADVICE, 0, true)?;
+    let searcher = &mut Searcher::new(position, budget, 0)?;
+    let found = search_tree(searcher, STEPS_FOR_ADVICE, true)?;
+    let Answer { ratings, exact, .. } = Answer::new(searcher, found)?;
     let (sides, (best, best_worth)) = (&position.game().manifest().sides, &ratings[0]);
     let mut verdict = Verdict::default();
     for (chosen, worth) in &ratings {
@@ -108,7 +126,12 @@ pub fn judge(position: &dyn Position, played: &Move, budget: &Budget) -> Result<
 
 pub fn plan(position: &dyn Position, player: &Player, budget: &Budget, seed: u64) -> Result<Vec<Move>> {
     if player.fallback == Strategy::Search {
-        return Ok(think(position, budget, player.steps(), seed, false)?.line.drain(..1).collect());
+        let answer = think(position, budget, player.steps(), seed, false)?;
+        if answer.line.is_empty() && !budget.is_interrupted() {
+            return Err(Code::NothingToDo.because(answer.why(position)));
+        }
+        let line = answer.line;
+        return Ok(if position.game().manifest().has_sides() { line[..1].to_vec() } else { line });
     }
     let (mut model, mut random, mut line) = (position.model(!seed)?, Random::new(seed), Vec::new());
     let is_opening = player.fallback == Strategy::Opening;

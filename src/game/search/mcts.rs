@@ -1,7 +1,7 @@
 //! Monte Carlo tree search, for any game. Each trial starts from a fresh guess at the hidden state and draws its own
 //! chance, so the tree holds only moves and how they turned out.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use super::searcher::{Findings, Searcher, Worth};
 use crate::error::Result;
@@ -36,11 +36,14 @@ struct Tree<'a, 'b> {
     /// The lowest and the highest evaluation so far.
     range: (f64, f64),
     best_ending: Option<Ending>,
+    /// By side and the move before: the reply that it last won with. Trials play it in place of a random move.
+    good_replies: HashMap<(usize, Action), Action>,
 }
 
 pub fn search(searcher: &mut Searcher) -> Result<Findings> {
     let range = (f64::INFINITY, f64::NEG_INFINITY);
-    let mut tree = Tree { searcher, nodes: vec![Node::default()], range, best_ending: None };
+    let mut tree =
+        Tree { searcher, nodes: vec![Node::default()], range, best_ending: None, good_replies: HashMap::new() };
     while tree.nodes[0].visits == 0 || !tree.searcher.must_stop() {
         let is_puzzle = tree.searcher.sides == 1 && tree.searcher.model.is_certain();
         tree.run_trial(if tree.searcher.model.has_evaluation() && !is_puzzle { SHORT_TRIAL } else { LONG_TRIAL })?;
@@ -88,7 +91,7 @@ impl Tree<'_, '_> {
 
     fn run_trial(&mut self, mut random_moves: u32) -> Result<()> {
         let mut standing = Standing::ToMove(self.searcher.model.start(0, true)?);
-        let (mut node, mut path, mut line) = (Some(0), Vec::new(), Vec::new());
+        let (mut node, mut path, mut line, mut movers) = (Some(0), Vec::new(), Vec::new(), Vec::new());
         while let Standing::ToMove(side) = standing {
             let mut moves = if line.is_empty() { self.searcher.first_moves() } else { self.searcher.model.moves(0) }?;
             if moves.is_empty() {
@@ -96,9 +99,12 @@ impl Tree<'_, '_> {
             }
             let first = self.searcher.random.below(moves.len());
             moves.rotate_left(first);
-            let action = node.map_or(moves[0], |node| self.select(&self.nodes[node], &moves));
+            let reply =
+                line.last().and_then(|&last| self.good_replies.get(&(side, last))).filter(|it| moves.contains(it));
+            let action = node.map_or(*reply.unwrap_or(&moves[0]), |node| self.select(&self.nodes[node], &moves));
             standing = self.searcher.play(0, action, 0)?;
             line.push(action);
+            movers.push(side);
             if let Some(parent) = node {
                 node = self.nodes[parent].children.get(&action).copied();
                 let wins_at_once = self.searcher.sides > 1 && standing == Standing::Won(side);
@@ -110,7 +116,20 @@ impl Tree<'_, '_> {
                 break;
             }
         }
+        if let (Standing::Won(winner), 2..) = (standing, self.searcher.sides) {
+            self.learn_replies(&line, &movers, winner);
+        }
         self.record(standing, &path, line)
+    }
+
+    fn learn_replies(&mut self, line: &[Action], movers: &[usize], winner: usize) {
+        for (pair, &side) in line.windows(2).zip(&movers[1..]) {
+            if side == winner {
+                self.good_replies.insert((side, pair[0]), pair[1]);
+            } else if self.good_replies.get(&(side, pair[0])) == Some(&pair[1]) {
+                self.good_replies.remove(&(side, pair[0]));
+            }
+        }
     }
 
     fn grow(&mut self, parent: usize, action: Action, wins_at_once: bool) -> Option<usize> {

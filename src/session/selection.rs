@@ -1,0 +1,41 @@
+//! Choosing a move from cell to cell. The cells picked so far are the selection: first the start, then any others.
+
+use crate::game::{Address, Move};
+
+pub enum Pick<'a> {
+    /// One move, or several along one path that differ in their word.
+    Whole(Vec<&'a Move>),
+    /// The cells that may be picked next.
+    Partial(Vec<Address>),
+    Impossible,
+}
+
+/// A move is whole once its end is picked. Its hops are needed only to tell it from another way there.
+pub fn resolve<'a>(moves: &'a [Move], picked: &[Address]) -> Pick<'a> {
+    let fits = |chosen: &&Move| {
+        chosen.from.first() == picked.first() && picked.iter().all(|&cell| chosen.path().any(|hop| hop == cell))
+    };
+    let fitting: Vec<&Move> = moves.iter().filter(|chosen| !chosen.from.is_empty()).filter(fits).collect();
+    let is_ended = |chosen: &&Move| picked.len() > 1 && chosen.cell.is_some_and(|end| picked.contains(&end));
+    let ended: Vec<&Move> = fitting.iter().copied().filter(is_ended).collect();
+    // Two ways round a circle have the same cells, and the one whose first hop was picked first is meant.
+    let spelled = ended.iter().copied().filter(|chosen| chosen.path().all(|hop| picked.contains(&hop)));
+    let spelled = spelled.min_by_key(|chosen| chosen.path().nth(1) != picked.get(1).copied());
+    let only = ended.first().copied().filter(|first| ended.iter().all(|other| other.path().eq(first.path())));
+    if let Some(meant) = spelled.or(only) {
+        return Pick::Whole(ended.into_iter().filter(|other| other.path().eq(meant.path())).collect());
+    }
+    let open = if ended.is_empty() { fitting } else { ended };
+    let targets: Vec<Address> = open.into_iter().flat_map(Move::path).filter(|hop| !picked.contains(hop)).collect();
+    if targets.is_empty() { Pick::Impossible } else { Pick::Partial(targets) }
+}
+
+/// The selections that new cells may make. Marks come in no order, so without a selection any of them may be the start.
+pub fn readings(moves: &[Move], selection: &[Address], cells: &[Address]) -> Vec<Vec<Address>> {
+    let with = |start: &[Address]| {
+        let picked: Vec<Address> = start.iter().chain(cells.iter().filter(|it| !start.contains(it))).copied().collect();
+        (!matches!(resolve(moves, &picked), Pick::Impossible)).then_some(picked)
+    };
+    let continued = Some(selection).filter(|selection| !selection.is_empty()).and_then(with);
+    continued.map_or_else(|| cells.iter().filter_map(|&start| with(&[start])).collect(), |picked| vec![picked])
+}
