@@ -25,6 +25,9 @@ PICTURES = {
     "othello": ("1040x570", ["new othello --lang ja --seed 1", "auto --moves 21 --player strength-4"]),
     "color-junction-dark": ("980x510", ["new color-junction --seed 3 --theme dark", "auto --moves 8", "hint"]),
     "gomoku-lines": ("1000x570", ["new gomoku --set look=lines --seed 2", "auto --moves 24 --player strength-3"]),
+    "sudoku": ("1000x570", ["new sudoku --seed 4", "move note25:D3 note56:G3 note356:F4 note56:H3", "hint"]),
+    "checkers": ("1000x560", ["new checkers --seed 1", "auto --moves 11 --player strength-3", "hint"]),
+    "sokoban": ("1000x460", ["new sokoban --set level=4", "auto --moves 8"]),
     "review": ("1100x660", ["new othello --seed 1", "auto --player strength-5", "review -o review.xlsx"]),
 }
 

@@ -67,5 +67,20 @@ return {
     ["connect-four"] = {
       styles = { slot = { fill = BLUE }, red = { color = "000000" }, yellow = { color = YELLOW, text = "◆" } },
     },
+    sudoku = {
+      styles = { open = { color = BLUE }, clash = { fill = "000000", color = YELLOW }, reason = { fill = "D6ECF9" } },
+    },
+    checkers = {
+      styles = {
+        light = { fill = "EFEFEF" }, dark = { fill = "8C8C8C" }, last = { outline = "000000" },
+        move_start = { outline = ORANGE }, move_target = { color = YELLOW },
+      },
+    },
+    sokoban = {
+      styles = {
+        goal = { fill = "D6ECF9", color = BLUE }, crate = { color = VERMILION }, placed = { color = BLUE },
+        keeper = { color = "000000" },
+      },
+    },
   },
 }

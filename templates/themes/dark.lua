@@ -70,5 +70,25 @@ return {
       board = { lines = "2C3340" },
       styles = { rim = { fill = "2C3340" }, empty = { fill = "414A5A" } },
     },
+    sudoku = {
+      board = { lines = "414A5A", frame = "A6AFBD" },
+      styles = {
+        open = { fill = "20252F", color = "8AB4F8" }, given = { fill = "2F3746", color = "F2F4F8" },
+        pencil = { color = "A6AFBD" }, clash = { fill = "5C2B2E", color = "FFB3AD" }, reason = { fill = "24483A" },
+        box_bottom = { bottom = "A6AFBD" }, box_right = { right = "A6AFBD" }, hint = { outline = "7EE2A8" },
+      },
+    },
+    checkers = {
+      board = { frame = "6B7686" },
+      styles = { light = { fill = "333B4A" }, dark = { fill = "66738A" }, last = { outline = "A6AFBD" } },
+    },
+    sokoban = {
+      board = { lines = "1B1F27" },
+      styles = {
+        wall = { fill = "596376" }, floor = { fill = "262C37" }, goal = { fill = "24483A", color = "7EE2A8" },
+        crate = { color = "E0A458" }, placed = { color = "7EE2A8" }, keeper = { color = "8AB4F8" },
+        hint = { outline = "FFFFFF" },
+      },
+    },
   },
 }

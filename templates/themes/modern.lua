@@ -55,5 +55,23 @@ return {
     ["connect-four"] = {
       styles = { slot = { fill = "3B82F6" }, red = { color = "BE123C" }, yellow = { color = "FDE047" } },
     },
+    sudoku = {
+      board = { lines = "CBD5E1", frame = "475569" },
+      styles = {
+        open = { color = "2563EB" }, given = { fill = "E8EEF7", color = "1E293B" },
+        box_bottom = { bottom = "475569" }, box_right = { right = "475569" },
+      },
+    },
+    checkers = {
+      board = { frame = "475569" },
+      styles = { light = { fill = "E2E8F0" }, dark = { fill = "6B8DB8" }, last = { outline = "334155" } },
+    },
+    sokoban = {
+      board = { lines = "E2E8F0" },
+      styles = {
+        wall = { fill = "94A3B8" }, floor = { fill = "FFFFFF" }, goal = { fill = "D1FAE5" },
+        crate = { color = "EA8A1F" }, keeper = { color = "2563EB" },
+      },
+    },
   },
 }

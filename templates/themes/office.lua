@@ -88,5 +88,25 @@ return {
         tile1024 = entry(GREEN), tile2048 = entry(GREEN),
       },
     },
+    sudoku = {
+      styles = {
+        open = { fill = "FFFFFF", color = "1F4E79" }, given = { fill = GREY, color = "000000", bold = false },
+        clash = { fill = RED, color = "9C0006" }, reason = { fill = GREEN },
+        box_bottom = { bottom = "A6A6A6" }, box_right = { right = "A6A6A6" },
+      },
+    },
+    checkers = {
+      styles = {
+        light = entry("FFFFFF"), dark = entry(GREY), black = entry(BLUE, "100"), white = entry(AMBER, "50"),
+        black_king = entry(BLUE, "1000"), white_king = entry(AMBER, "500"), last = thin,
+        move_start = { outline = "1F4E79" }, move_target = entry(GREEN, "–"),
+      },
+    },
+    sokoban = {
+      styles = {
+        wall = entry("D9D9D9"), floor = entry("FFFFFF"), goal = entry(GREEN, "0"), crate = entry(AMBER, "250"),
+        placed = entry(GREEN, "250"), keeper = entry(BLUE, "1"),
+      },
+    },
   },
 }

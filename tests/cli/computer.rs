@@ -10,7 +10,7 @@ use crate::support::{Desk, GAMES, assert_has, joined, text};
 fn every_game_gives_a_hint_that_can_be_played_and_is_no_turn() {
     for game in GAMES {
         let desk = Desk::with(game, "--lang=ja");
-        let report = desk.on("hint --think 50");
+        let report = desk.on(if game == "sokoban" { "hint" } else { "hint --think 50" });
         let hint = &report["hint"];
         assert!(
             report["turn"] == 0 && hint["exact"].is_boolean() && !hint["why"].as_str().unwrap().is_ascii(),

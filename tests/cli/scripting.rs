@@ -149,7 +149,7 @@ fn a_recoloured_copy_keeps_its_solver_and_changed_logic_loses_it() {
     desk.edit("blue-blocks", "FE8000", "123456").start("blue-blocks", "level=3");
     assert_eq!(desk.on("solve")["solution"]["exact"], true);
     desk.edit("blue-blocks", "state.clicks + 1", "state.clicks + 2");
-    assert_eq!(desk.on("solve")["solution"]["exact"], false);
+    assert_has(desk.on("solve")["solution"]["why"].as_str().unwrap(), "the general search took over");
 }
 
 #[test]

@@ -8,8 +8,18 @@ use serde_json::Value;
 
 use crate::sheet::Book;
 
-pub const GAMES: [&str; 7] =
-    ["blue-blocks", "minesweeper", "othello", "color-junction", "gomoku", "connect-four", "2048"];
+pub const GAMES: [&str; 10] = [
+    "blue-blocks",
+    "minesweeper",
+    "othello",
+    "color-junction",
+    "gomoku",
+    "connect-four",
+    "2048",
+    "sudoku",
+    "checkers",
+    "sokoban",
+];
 pub const FILE: &str = "game.xlsx";
 
 pub struct Desk(tempfile::TempDir);

@@ -1,0 +1,128 @@
+//! Sudoku, checkers and Sokoban.
+
+use serde_json::json;
+
+use crate::support::{Desk, FILE, assert_has, joined, text};
+use crate::window::Window;
+
+#[test]
+fn checkers_has_the_known_numbers_of_positions() {
+    let desk = Desk::with("checkers", "");
+    let counter = "return function(start, rules, game)
+          local counts = { 0, 0, 0, 0, 0, 0 }
+          local function visit(state, depth)
+            cellplay.spend()
+            local moves = game.moves(state, rules)
+            counts[depth] = counts[depth] + #moves
+            for _, move in ipairs(depth < 6 and moves or {}) do
+              local after = cellplay.copy(state)
+              game.apply(after, rules, move)
+              visit(after, depth + 1)
+            end
+          end
+          visit(start, 1)
+          print(table.concat(counts, ' '))
+          return game.moves(start, rules)[1]
+        end";
+    desk.write("home/players/counter.lua", counter);
+    let done = desk.run("auto game.xlsx --player counter --moves 1 --think 600000");
+    assert_has(&text(&done.stderr), "7 49 302 1469 7361 36768");
+}
+
+#[test]
+fn a_man_stops_when_it_is_crowned_and_a_king_jumps_round_a_circle() {
+    let desk =
+        Desk::with("checkers", "position=......../..w.w.../.b....../......../......../......../......../........");
+    let report = desk.on("move C4-E2");
+    assert!(report["board"][0] == "-.-B-.-." && report["to_move"] == "white", "{report}");
+
+    desk.start("checkers", "position=......../......../......../......../.w.w..../......../.w.w..../..B.....");
+    let mut window = Window::on(&desk, FILE);
+    let turns = ["D9", "F7", "D5", "B7"].map(|cell| window.gesture("click", cell)["game"]["turn"].clone());
+    assert_eq!(turns, [0, 0, 0, 1]);
+    assert_eq!(desk.on("move D9-F7-D5-B7-D9")["winner"], "black");
+    desk.refuses("new checkers -o other.xlsx --set position=bw", "bad_option");
+}
+
+#[test]
+fn the_checkers_opponent_beats_random_play() {
+    let results = Desk::empty().json("simulate checkers --games 2 --player strength-3 --player random");
+    assert_eq!(results["players"][0]["won"], 2, "{results}");
+}
+
+#[test]
+fn auto_wins_sudoku_and_sokoban() {
+    for game in ["sudoku", "sokoban"] {
+        assert_eq!(Desk::with(game, "").on("auto")["status"], "won", "{game}");
+    }
+}
+
+/// Counts by plain backtracking.
+fn solutions(grid: &mut [u8]) -> usize {
+    let Some(cell) = grid.iter().position(|&digit| digit == b'.') else { return 1 };
+    let sees =
+        |at: usize| at / 9 == cell / 9 || at % 9 == cell % 9 || (at / 27, at % 9 / 3) == (cell / 27, cell % 9 / 3);
+    let mut count = 0;
+    for digit in b'1'..=b'9' {
+        if (0..81).all(|at| grid[at] != digit || !sees(at)) {
+            grid[cell] = digit;
+            count += solutions(grid);
+            grid[cell] = b'.';
+        }
+    }
+    count
+}
+
+#[test]
+fn a_sudoku_has_one_solution() {
+    let desk = Desk::empty();
+    for (seed, givens) in [(1, 36), (2, 30), (3, 24)] {
+        let grid = joined(&desk.start("sudoku", &format!("givens={givens} --seed={seed}"))["board"]).replace(' ', "");
+        assert_eq!(solutions(&mut grid.into_bytes()), 1);
+    }
+    desk.refuses(&format!("new sudoku -o other.xlsx --set grid=123456789456789123{}", ".".repeat(63)), "bad_option");
+}
+
+#[test]
+fn sudoku_takes_digits_and_pencil_marks_shows_clashes_and_says_why() {
+    let rows = "..3456789/456789123/789123456/231564897/564897231/897231564/312645978/645978312/97831264.";
+    let desk = Desk::with("sudoku", &format!("grid={rows}"));
+    assert_has(desk.on("hint")["hint"]["why"].as_str().unwrap(), "Only 1 fits in B2");
+    assert_eq!(desk.mark("B2=3 C2=21 J10=5?").on("advance")["turn"], 1);
+    let book = desk.book();
+    assert_eq!([book.cell("C2").text, book.cell("J10").text], ["1 2", "5"]);
+    assert!(book.cell("B2").fill == "FFD6D6" && book.cell("D2").fill == "FFD6D6" && book.cell("E2").fill != "FFD6D6");
+    assert!(
+        book.part("xl/styles.xml")
+            .contains(r#"<right style="medium"><color rgb="FF1A1A1A"/></right><top style="thin">"#)
+    );
+    assert_eq!(desk.on("hint")["hint"]["move"], "erase:B2");
+    assert_eq!(joined(&desk.mark("B2=31").on("advance")["moves"]).rsplit(' ').next(), Some("note31:B2"));
+    assert_has(&desk.mark("B2=1 D2=9").refuses_on("advance", "illegal_move"), "this digit is given");
+    assert_has(&desk.mark("D2=3 C2=x").refuses_on("advance", "illegal_move"), "type a digit");
+}
+
+#[test]
+fn every_sokoban_level_is_solved_and_leads_to_the_next() {
+    let desk = Desk::with("sokoban", "");
+    for steps in [8, 19, 23, 28] {
+        let solution = desk.on("solve")["solution"].clone();
+        assert_eq!(solution["exact"], true);
+        let report = desk.on(&format!("move {}", joined(&solution["line"])));
+        assert!(report["status"] == "won" && report["steps"] == steps, "{report}");
+        desk.mark(&format!("{}=new", desk.book().name("command"))).on("advance");
+    }
+}
+
+#[test]
+fn the_keeper_walks_to_a_click_in_one_turn() {
+    let desk = Desk::with("sokoban", "map=######|#+-$-#|#--*-#|#----#|######");
+    let report = desk.mark("F3=x").on("advance");
+    assert!(report["turn"] == 1 && report["steps"] == 7 && report["board"][1] == "#.-$@#", "{report}");
+    assert_has(&desk.refuses_on("move B2", "illegal_move"), "no way there");
+    let mut window = Window::on(&desk, FILE);
+    window.gesture("click", "E3");
+    window.ask(json!({ "key": "left" }));
+    assert!(window.board.texts.values().any(|text| text == "You won!"));
+    desk.refuses("new sokoban -o other.xlsx --set map=#@$#", "bad_option");
+}
