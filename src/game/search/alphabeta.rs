@@ -55,8 +55,11 @@ pub fn search(searcher: &mut Searcher, rate_all: bool) -> Result<Option<Findings
             best = best.max(found.0);
             deeper.push(found);
         }
-        // The last best move went first, so a move that beat it in an unfinished round is better still.
-        if !tree.stopped || !(deeper.is_empty() || rate_all) {
+        // The last best move went first, so a move that beat it in an unfinished round is better still. If all the
+        // moves of that round lose, the next one may not.
+        if tree.stopped && !rate_all && best < -PROVEN {
+            lines.drain(..deeper.len());
+        } else if !tree.stopped || !rate_all {
             deeper.sort_by(|one, other| other.0.total_cmp(&one.0));
             lines = deeper;
         }

@@ -64,6 +64,9 @@ fn random_play(searcher: &mut Searcher) -> Result<Vec<(Vec<Action>, Standing)>> 
         let moves = model.moves(0)?;
         standing = random.pick(&moves).map_or(Ok(Standing::Draw), |&action| model.play(0, action, 0))?;
         log.push((moves, standing));
+        if !model.is_certain() {
+            break;
+        }
     }
     Ok(log)
 }
