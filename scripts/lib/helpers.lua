@@ -73,7 +73,10 @@ end
 
 function helpers.step(state, cell, down, right)
   local row, col = helpers.place(state, cell)
-  return helpers.cell(state, row + down, col + right)
+  row, col = row + down, col + right
+  if row >= 1 and row <= state.rows and col >= 1 and col <= state.cols then
+    return (row - 1) * state.cols + col
+  end
 end
 
 function helpers.split(move)

@@ -85,13 +85,13 @@ globals.pairs = function(object)
   elseif type(object) ~= "table" then
     error("pairs needs a table, not " .. type(object), 2)
   end
-  local keys, count, is_list = {}, 0, true
+  local keys, count, is_list, is_text = {}, 0, true, true
   for key in next, object do
     count = count + 1
-    keys[count], is_list = key, is_list and key == count
+    keys[count], is_list, is_text = key, is_list and key == count, is_text and type(key) == "string"
   end
   if not is_list then
-    sort(keys, precedes)
+    sort(keys, not is_text and precedes or nil)
   end
   local at = 0
   return function()

@@ -50,43 +50,16 @@ function game.survey(grid)
   return used, clashes
 end
 
--- Up to `most` solutions. It always fills the cell that has the fewest digits left, trying them in random order.
----@param grid string
----@param most integer
----@return string[]
-function game.solutions(grid, most)
-  local used, clashes = game.survey(grid)
-  local found, empty = {}, cellplay.find(grid, "%.")
-  local function fill(partial)
-    local best, fewest = nil, nil
-    for _, cell in ipairs(empty) do
-      if partial:byte(cell) == 46 and not (fewest and #fewest < 2) then
-        local houses, digits = HOUSES[cell], {}
-        local taken = used[houses[1]] | used[houses[2]] | used[houses[3]]
-        for digit = 1, 9 do digits[#digits + 1] = taken >> digit & 1 == 0 and digit or nil end
-        if not fewest or #digits < #fewest then best, fewest = cell, digits end
-      end
-    end
-    found[#found + 1] = not best and partial or nil
-    for _, digit in ipairs(cellplay.shuffle(fewest or {})) do
-      for _, house in ipairs(HOUSES[best]) do used[house] = used[house] ~ 1 << digit end
-      if #found < most then fill(with(partial, best, tostring(digit))) end
-      for _, house in ipairs(HOUSES[best]) do used[house] = used[house] ~ 1 << digit end
-    end
-  end
-  if not next(clashes) then fill(grid) end
-  return found
-end
-
 function game.start(rules)
   local grid = rules.grid:gsub("0", "."):gsub("[/|%s]", "")
+  local function is_proper(puzzle) return #game.solutions(puzzle, 2, 10000) == 1 end
   if grid == "" then
     grid = game.solutions(("."):rep(81), 1)[1]
     for _, cell in ipairs(cellplay.shuffle(cellplay.find(grid, "."))) do
       local fewer = with(grid, cell, ".")
-      grid = cellplay.count(fewer, "%d") >= rules.givens and #game.solutions(fewer, 2) == 1 and fewer or grid
+      grid = cellplay.count(fewer, "%d") >= rules.givens and is_proper(fewer) and fewer or grid
     end
-  elseif #grid ~= 81 or grid:find("[^.1-9]") or cellplay.count(grid, "%d") < 17 or #game.solutions(grid, 2) ~= 1 then
+  elseif #grid ~= 81 or grid:find("[^.1-9]") or not is_proper(grid) then
     cellplay.refuse(say("bad_grid"))
   end
   return { rows = 9, cols = 9, givens = grid, cells = grid, notes = cellplay.filled(81, "") }

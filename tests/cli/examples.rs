@@ -80,6 +80,7 @@ fn a_sudoku_has_one_solution() {
         let grid = joined(&desk.start("sudoku", &format!("givens={givens} --seed={seed}"))["board"]).replace(' ', "");
         assert_eq!(solutions(&mut grid.into_bytes()), 1);
     }
+    desk.refuses(&format!("new sudoku -o other.xlsx --set grid=11{}", ".".repeat(79)), "bad_option");
     desk.refuses(&format!("new sudoku -o other.xlsx --set grid=123456789456789123{}", ".".repeat(63)), "bad_option");
 }
 

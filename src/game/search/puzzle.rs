@@ -10,8 +10,8 @@ use crate::game::model::{Action, Slot, Standing};
 
 /// A position takes up to 80 bytes, so this is 120 MB.
 const MAX_POSITIONS: usize = 1_500_000;
-/// How many states the model holds on a small board. Any other is found again by playing the moves that lead to it.
-const CACHED_STATES: usize = 1024;
+/// In bytes, for the states that the model holds. Any other is found again by playing the moves that lead to it.
+const CACHE_SIZE: usize = 7 << 20;
 /// The moves of random play that test whether a game is the same without its counters.
 const TEST_MOVES: usize = 200;
 
@@ -112,7 +112,7 @@ fn explore(searcher: &mut Searcher, order: Order) -> Result<Found> {
         Result::Ok(if bits < 0 { bits ^ i64::MAX } else { bits })
     };
     searcher.model.start(0, true)?;
-    let mut positions = Positions { links: vec![(0, 0)], cached: vec![None; 2 + CACHED_STATES / searcher.move_cost] };
+    let mut positions = Positions { links: vec![(0, 0)], cached: vec![None; 2 + CACHE_SIZE / searcher.state_size()?] };
     positions.cached[0] = Some(0);
     let (mut seen, mut best) = (HashSet::from([searcher.model.key(0)?]), (priority(searcher, 0)?, Reverse(0)));
     let mut queue = BinaryHeap::from([best]);

@@ -1,5 +1,7 @@
 //! What the search methods share: the model, the budget and the form of a result.
 
+use serde_json::Value as Json;
+
 use crate::engines::budget::Budget;
 use crate::engines::random::Random;
 use crate::error::{Code, Result};
@@ -17,6 +19,7 @@ pub struct Searcher<'a> {
     /// The steps that a move takes, rounded down.
     pub move_cost: usize,
     pub nodes: u64,
+    position: &'a dyn Position,
     cells: usize,
     whole_budget: &'a Budget,
     /// The limits of the method that is running.
@@ -50,6 +53,7 @@ impl<'a> Searcher<'a> {
             sides: position.game().manifest().sides.len().max(1),
             move_cost: cells / CELLS_IN_A_STEP,
             nodes: 0,
+            position,
             cells,
             whole_budget: budget,
             budget: budget.clone(),
@@ -62,6 +66,19 @@ impl<'a> Searcher<'a> {
         let whole = self.whole_budget;
         self.budget = whole.thinking(whole.time_left().map(|left| left.mul_f64(share)));
         self.node_limit = self.nodes.saturating_add(whole.nodes(steps * CELLS_IN_A_STEP as u64 / self.cells as u64));
+    }
+
+    /// A generous guess at the bytes that the model needs for a state, the same on every machine.
+    pub fn state_size(&self) -> Result<usize> {
+        fn size(value: &Json) -> usize {
+            match value {
+                Json::String(text) => 32 + text.len(),
+                Json::Array(items) => items.iter().map(|item| 24 + size(item)).sum::<usize>() + 64,
+                Json::Object(fields) => fields.values().map(|field| 80 + size(field)).sum::<usize>() + 64,
+                _ => 0,
+            }
+        }
+        Ok(size(&self.position.snapshot()?.state))
     }
 
     pub fn must_stop(&self) -> bool {
