@@ -2,19 +2,24 @@ Option Explicit
 
 ' Writes cells, and remembers what they held, so that a turn is written whole or not at all.
 
-Private changedCells As Collection, oldContents As Collection, splitAreas As Collection
+Private changedCells As Collection, oldContents As Collection, splitAreas As Collection, moves As Collection
 
 Public Sub BeginChanges()
     Set changedCells = New Collection
     Set oldContents = New Collection
     Set splitAreas = New Collection
+    Set moves = New Collection
 End Sub
 
 Public Sub RollBack()
-    Dim number As Long, area As Variant
+    Dim number As Long, area As Variant, move As Variant
     On Error Resume Next
     For number = changedCells.Count To 1 Step -1
         PutContent changedCells.Item(number), oldContents.Item(number)
+    Next number
+    For number = moves.Count To 1 Step -1
+        move = moves.Item(number)
+        move(0).Range(move(1)).Cut move(0).Range(move(2))
     Next number
     For Each area In splitAreas
         area.Merge
@@ -24,6 +29,16 @@ End Sub
 Public Sub SplitMerged(ByVal area As Object)
     If area.Cells(1, 1).MergeArea.Address = area.Address Then splitAreas.Add area
     area.UnMerge
+End Sub
+
+' Excel cannot cut a part of a merged cell, so one at the end of the area goes whole.
+Public Sub MoveCells(ByVal area As Object, ByVal target As Object)
+    Dim sheet As Object, whole As Object, move As Variant
+    Set sheet = area.Worksheet
+    Set whole = sheet.Range(area, area.Cells(area.Rows.Count, area.Columns.Count).MergeArea)
+    move = Array(sheet, target.Resize(whole.Rows.Count, whole.Columns.Count).Address, whole.Cells(1, 1).Address)
+    whole.Cut target
+    moves.Add move
 End Sub
 
 ' Cell by cell, since Excel refuses an array over a part of a merged cell.

@@ -2,8 +2,6 @@ Option Explicit
 
 ' Sends the board's clicks to cellplay, and paints the replies. No rule of any game is here.
 
-' How many rows and columns past the drawing are read, to find it again after lines were inserted.
-Private Const MARGIN As Long = 8
 Private Const USER_INTERRUPT As Long = 18
 Private Const MAC_ADVICE As String = "Excel for Mac plays by marks: type x in a cell, then save and close. " _
     & """cellplay play"" opens the next turn."
@@ -14,8 +12,6 @@ Private isBusy As Boolean
 Private hasNewTyping As Boolean
 Private tookGesture As Boolean
 Private isHistoryStale As Boolean
-' The save that the history sheets were drawn for, as JSON.
-Private historySave As String
 
 ' Returns whether the game handled the click.
 Public Function HandleGesture(ByVal target As Object, ByVal gesture As String) As Boolean
@@ -116,16 +112,13 @@ Private Function IsOneCell(ByVal target As Object) As Boolean
 End Function
 
 Private Sub Play(ByVal inputFields As String)
-    Dim extent As Object, reply As Object, texts As String
+    Dim reply As Object
     hasNewTyping = False
     RequireUnprotected
-    Set extent = board.Range(game.Item("extent"))
-    texts = CellplayJson.TextsOf(board, extent.Rows.Count + MARGIN, extent.Columns.Count + MARGIN)
-    Set reply = Ask("play", FileField() & ",""cells"":" & texts & inputFields)
+    Set reply = Ask("play", FileField() & CellplayJson.CellFields(board) & inputFields)
     If Not CellplayJson.Has(reply, "paint") Then Exit Sub
     ' The player may have protected a sheet while the computer thought.
     RequireUnprotected
-    If Not isHistoryStale Then historySave = CellplaySave.ReadSave()
     CellplayExcel.BeginPainting
     CellplayPaint.PaintTurn board, reply.Item("paint"), reply.Item("save")
     isHistoryStale = True
@@ -142,13 +135,11 @@ End Sub
 ' With "file", cellplay notes the turn as that file's latest. Before Save As, the new name is not yet known.
 Private Sub UpdateHistory(ByVal isSameFile As Boolean)
     Dim reply As Object, fields As String
-    fields = ",""sheets"":" & CellplayHistory.ShownSheets() & ",""since"":" & historySave
+    fields = ",""sheets"":" & CellplayHistory.ShownSheets()
     If isSameFile Then fields = fields & FileField()
     Set reply = Ask("history", fields)
     If ThisWorkbook.ProtectStructure Or CellplaySave.SaveSheet().ProtectContents Then Exit Sub
     CellplayExcel.BeginPainting
-    ' If this fails halfway, the history sheets match neither save.
-    historySave = "null"
     CellplayHistory.ReplaceSheets board, reply.Item("history")
     CellplayPaint.PaintTurn board, Nothing, reply.Item("save")
     isHistoryStale = False

@@ -53,22 +53,47 @@ Public Function TextOf(ByVal content As Variant) As String
     End If
 End Function
 
-' The texts of a sheet from A1 on, as an array of rows.
-Public Function TextsOf(ByVal sheet As Object, ByVal rowCount As Long, ByVal columnCount As Long) As String
-    Dim contents As Variant, rowIndex As Long, columnIndex As Long, oneRow As String, allRows As String
-    contents = sheet.Range(sheet.Cells(1, 1), sheet.Cells(rowCount, columnCount)).Value
-    For rowIndex = LBound(contents, 1) To UBound(contents, 1)
-        oneRow = ""
-        For columnIndex = LBound(contents, 2) To UBound(contents, 2)
-            If IsEmpty(contents(rowIndex, columnIndex)) Then
-                oneRow = oneRow & ","""""
-            Else
-                oneRow = oneRow & "," & Quoted(TextOf(contents(rowIndex, columnIndex)))
-            End If
-        Next columnIndex
-        allRows = allRows & ",[" & Mid$(oneRow, 2) & "]"
+' The "cells" and "formulas" of a request. Most rows before the hidden guides are empty, and are not fetched.
+Public Function CellFields(ByVal sheet As Object) As String
+    Const MOST_ROWS As Long = 2000
+    Const MOST_COLUMNS As Long = 800
+    Dim used As Object, oneRow As Object, rowCount As Long, columnCount As Long, rowIndex As Long
+    Dim allRows As String, formulas As String
+    Set used = sheet.UsedRange
+    rowCount = used.Row + used.Rows.Count - 1
+    ' One more, since the value of a single cell is no array.
+    columnCount = used.Column + used.Columns.Count
+    If rowCount > MOST_ROWS Then rowCount = MOST_ROWS
+    If columnCount > MOST_COLUMNS Then columnCount = MOST_COLUMNS
+    For rowIndex = 1 To rowCount
+        Set oneRow = sheet.Range(sheet.Cells(rowIndex, 1), sheet.Cells(rowIndex, columnCount))
+        If Application.WorksheetFunction.CountA(oneRow) = 0 Then
+            allRows = allRows & ",[]"
+        Else
+            allRows = allRows & ",[" & TextsOf(oneRow, formulas) & "]"
+        End If
     Next rowIndex
-    TextsOf = "[" & Mid$(allRows, 2) & "]"
+    CellFields = ",""cells"":[" & Mid$(allRows, 2) & "],""formulas"":[" & Mid$(formulas, 2) & "]"
+End Function
+
+' Also adds the addresses of the row's formulas to "formulas".
+Private Function TextsOf(ByVal oneRow As Object, ByRef formulas As String) As String
+    Dim contents As Variant, sources As Variant, columnIndex As Long, texts As String
+    contents = oneRow.Value
+    sources = oneRow.Formula
+    For columnIndex = 1 To UBound(contents, 2)
+        If IsEmpty(contents(1, columnIndex)) Then
+            texts = texts & ","""""
+        Else
+            texts = texts & "," & Quoted(TextOf(contents(1, columnIndex)))
+            If Left$(sources(1, columnIndex), 1) = "=" Then
+                With oneRow.Cells(1, columnIndex)
+                    If .HasFormula Then formulas = formulas & "," & Quoted(.Address(False, False))
+                End With
+            End If
+        End If
+    Next columnIndex
+    TextsOf = Mid$(texts, 2)
 End Function
 
 Private Function NextCollection() As Object

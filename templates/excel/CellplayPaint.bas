@@ -27,7 +27,7 @@ Public Sub PaintTurn(ByVal sheet As Object, ByVal patch As Object, ByVal saveLin
             TryPart sheet, kind, part
         Next part
     Next kind
-    For Each kind In Array("list", "zoom")
+    For Each kind In Array("list", "print_area", "zoom")
         If CellplayJson.Has(patch, kind) Then TryPart sheet, kind, patch.Item(kind)
     Next kind
 End Sub
@@ -39,6 +39,9 @@ Private Sub WriteTexts(ByVal sheet As Object, ByVal patch As Object, ByVal saveL
     If Not patch Is Nothing Then
         For Each part In patch.Item("unmerge")
             CellplayCells.SplitMerged sheet.Range(part)
+        Next part
+        For Each part In patch.Item("moves")
+            CellplayCells.MoveCells sheet.Range(part.Item("from")), sheet.Range(part.Item("to"))
         Next part
         For Each part In patch.Item("texts")
             CellplayCells.WriteBlock sheet.Range(part.Item("area")), part.Item("rows")
@@ -70,6 +73,8 @@ Private Sub TryPart(ByVal sheet As Object, ByVal kind As String, ByVal part As V
                 "='" & Replace(sheet.Name, "'", "''") & "'!" & sheet.Range(part.Item("area")).Address
         Case "list"
             SetList sheet, part
+        Case "print_area"
+            SetPrintArea sheet, part
         Case "zoom"
             If ActiveSheet.Name = sheet.Name Then ActiveWindow.Zoom = part
     End Select
@@ -117,6 +122,14 @@ Private Sub SetWidth(ByVal area As Object, ByVal pixels As Double)
     ElseIf pixels > 0 Then
         area.ColumnWidth = pixels / (DIGIT_PIXELS + PADDING_PIXELS)
     End If
+End Sub
+
+Private Sub SetPrintArea(ByVal sheet As Object, ByVal setting As Object)
+    Dim present As String, isOurs As Boolean
+    present = Replace(sheet.PageSetup.PrintArea, "$", "")
+    isOurs = (present = "")
+    If Not isOurs And CellplayJson.Has(setting, "from") Then isOurs = (present = setting.Item("from"))
+    If isOurs Then sheet.PageSetup.PrintArea = sheet.Range(setting.Item("to")).Address
 End Sub
 
 Private Sub SetList(ByVal sheet As Object, ByVal list As Object)

@@ -51,6 +51,16 @@ class Extension(OfficeTest):
         window.type("A2", "x")
         window.wait_for("Last move: A2")
 
+    def test_a_formula_makes_way_for_the_board(self) -> None:
+        window = self.play("blue-blocks", "formula.xlsx")
+        window.wait_until_idle()
+        window.cell("B2").Formula = "=1+1"
+        window.cell("A20").Formula = "=B2*3"
+        window.double_click("A1")
+        window.wait_for("B2 → I2")
+        self.assertEqual([window.cell(at).Formula for at in ("B2", "I2", "A20")], ["", "=1+1", "=I2*3"])
+        self.assertEqual([(it.EndColumn, it.EndRow) for it in window.board.PrintAreas], [(8, 19)])
+
     def test_minesweeper_flags_floods_and_is_won(self) -> None:
         window = self.play("minesweeper", "mines.xlsx", MINES)
         closed = window.cell("H10").CellBackColor

@@ -13,7 +13,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from pyopenvba.apps.excel import Application, ExcelApplication, Workbook, _formats
+from pyopenvba.apps.excel import Application, ExcelApplication, Workbook, Worksheet, _formats
 from pyopenvba.interpreter._intrinsics import intrinsic
 from pyopenvba.interpreter._objects import MemberSpec, VBAObject
 from pyopenvba.interpreter._runtime import Slot
@@ -48,6 +48,23 @@ _formats._stronger = lambda _colors, one, other: max(one, other, key=lambda it: 
 _formats.inside_current = lambda upper, lower: upper if upper.style else lower
 intrinsic("Environ", "Expression")(lambda _interpreter, _name: "")
 intrinsic("DoEvents")(lambda interpreter: interpreter.on_yield())
+
+
+class PageSetup(VBAObject):
+    """Only its print area, which is not saved."""
+
+    print_area: object = ""
+
+    def vba_get(self, name: str, *_more: object, **_named: object) -> object:
+        assert name == "PrintArea"
+        return self.print_area
+
+    def vba_set(self, name: str, value: object, *_more: object, **_named: object) -> None:
+        assert name == "PrintArea"
+        self.print_area = value
+
+
+Worksheet.vba_add_member(MemberSpec("PageSetup", "property", lambda it: vars(it).setdefault("page", PageSetup()), None))
 
 
 class Module(VBAObject):

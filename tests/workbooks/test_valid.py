@@ -45,6 +45,15 @@ class Valid(Desk):
         counts = {tag: len(re.findall(f"<{tag}[ >]".encode(), styles)) for tag in ("xf", "font", "fill", "border")}
         return {**counts, "strings": strings.count(b"<si>"), "parts": len(parts)}
 
+    def test_our_formats_are_found_as_libreoffice_spells_them(self) -> None:
+        self.new("gomoku", "--theme dark")
+        self.on("move A1 H8 O15")
+        self.save_in_libreoffice()
+        before = self.counts()
+        self.on("redraw --history 0")
+        self.on("redraw --history 5")
+        self.assertEqual(self.counts() | {"parts": 0}, before | {"parts": 0})
+
     def test_two_hundred_turns(self) -> None:
         self.new("gomoku", "--set size=20")
         self.furnish()
@@ -63,10 +72,9 @@ class Valid(Desk):
                 sizes[turn], counts[turn] = self.file.stat().st_size, self.counts()
                 # What LibreOffice gets wrong in the player's parts is not ours to mend.
                 self.assertLessEqual(self.faults(), theirs)
-        print(f"\nbytes {sizes}\ncounts {counts[40]} {counts[200]}\nfaults {self.faults()}")
-        self.assertEqual(counts[200]["parts"], counts[40]["parts"])
-        for key, count in counts[200].items():
-            self.assertLessEqual(count, counts[40][key] + 12, key)
+        # The last move's outline makes a few more formats as it comes to the board's edges.
+        self.assertLess(counts[200].pop("xf"), counts[40].pop("xf") + 30)
+        self.assertEqual(counts[200], counts[40])
         # A stone is on the board, on five earlier turns and in the save.
         self.assertLess(sizes[200] - sizes[40], 160 * 80)
 

@@ -34,8 +34,6 @@ class FileSync:
         self._has_unsaved_turn = False
         self._save_at: float | None = None
         self._changes = 0
-        # The save that the history sheets were drawn for. Only meaningful while they are out of date.
-        self._history_save: list[str] | None = None
         self._is_history_stale = False
         self._remember_file()
         self._known_version = _reloaded_versions.pop(self.path, self._known_version)
@@ -45,8 +43,6 @@ class FileSync:
         return _notices.pop(self.path, None)
 
     def before_change(self) -> None:
-        if not self._is_history_stale:
-            self._history_save = sheets.read_save(self._game.save_sheet)
         self._changes += 1
         # No autosave until the paint has succeeded, so that the file keeps a whole turn.
         self._has_unsaved_turn, self._save_at = False, None
@@ -116,11 +112,11 @@ class FileSync:
     def _history_request(self, file: str | None) -> Json:
         """With `file`, the server notes this turn as that file's latest, for `cellplay restore`."""
         shown = [
-            {"name": sheet.Name, "cells": sheets.read_cells(sheet, corner.Column + 1, corner.Row + 1)}
-            for sheet, corner in sheets.find_guides(self._document, "§history ")
+            {"name": sheet.Name, "has_objects": sheets.has_objects(sheet), **sheets.read_cells(sheet)}
+            for sheet in sheets.find_guides(self._document, "§history ")
         ]
         save = sheets.read_save(self._game.save_sheet)
-        return {"op": "history", "file": file, "save": save, "sheets": shown, "since": self._history_save}
+        return {"op": "history", "file": file, "save": save, "sheets": shown}
 
     def _autosave(self) -> None:
         """Updates the history one sheet at a time, so that a click can interrupt, and then saves."""
@@ -157,8 +153,6 @@ class FileSync:
                     tabs.removeByName(name)
             if history["add"]:
                 self._add_sheet(history["add"].pop(0))
-                # If a click interrupts now, the history sheets match neither save.
-                self._history_save = None
                 return True
             sheets.write_save(self._game.save_sheet, reply["save"])
         self._is_history_stale = False

@@ -21,8 +21,6 @@ from .window import Window
 THINKING_AFTER = 0.5
 RETRY_AFTER = 0.05
 REFRESH_AFTER = 0.3
-# How many rows and columns past the drawing are read, to find it again after lines were inserted.
-MARGIN = 50
 # The input that plays whatever has been typed into the sheet.
 TYPED_TEXT: Json = {}
 # By the document's RuntimeUID.
@@ -57,7 +55,7 @@ class GameDocument(unohelper.Base, XModifyListener, XDocumentEventListener):
         self._is_thinking = False
         self._is_painting = False
         # The board's texts as of the last request or paint.
-        self._seen_cells: list[list[str]] | None = None
+        self._seen_cells: Json = None
         self._file = FileSync(self)
         document.addDocumentEventListener(self)
         OPEN_GAMES[self._id] = self
@@ -201,7 +199,7 @@ class GameDocument(unohelper.Base, XModifyListener, XDocumentEventListener):
         if found is None:
             self.warn("The Board sheet is gone. To draw it afresh, run: cellplay redraw FILE --discard-marks")
             return
-        self.board = found[0]
+        self.board = found
         self.board.addModifyListener(self)
         self._set_description(reply["game"])
         self.submit(TYPED_TEXT)
@@ -211,10 +209,6 @@ class GameDocument(unohelper.Base, XModifyListener, XDocumentEventListener):
         for window in self.windows:
             window.set_menu(description["words"])
 
-    def _read_board(self) -> list[list[str]]:
-        extent = sheets.Area.parse(self.description["extent"])
-        return sheets.read_cells(self.board, extent.right + MARGIN, extent.bottom + MARGIN)
-
     def _is_locked(self) -> bool:
         return bool(self.document.isReadonly() or self.board.isProtected() or self.save_sheet.isProtected())
 
@@ -222,10 +216,10 @@ class GameDocument(unohelper.Base, XModifyListener, XDocumentEventListener):
         if self._is_locked():
             self.warn(self.description["words"]["read_only"] if player_input else None)
             return
-        cells = self._read_board()
+        cells = sheets.read_cells(self.board)
         if player_input or cells != self._seen_cells:
             self._seen_cells = cells
-            self._send({"op": "play", "file": self._file.path, "cells": cells, **player_input}, self._on_turn)
+            self._send({"op": "play", "file": self._file.path, **cells, **player_input}, self._on_turn)
 
     def _on_turn(self, reply: Json) -> None:
         if "paint" not in reply:
@@ -248,7 +242,7 @@ class GameDocument(unohelper.Base, XModifyListener, XDocumentEventListener):
             self.document.CurrentController.setActiveSheet(self.board)
         self._set_description(reply["game"])
         # Text that was typed while the computer thought is still to be sent.
-        self._seen_cells = None if TYPED_TEXT in self._inputs else self._read_board()
+        self._seen_cells = None if TYPED_TEXT in self._inputs else sheets.read_cells(self.board)
         self._file.after_change(needs_saving=reply["played"] or was_modified)
         threading.Timer(REFRESH_AFTER, self.post, [self._refresh]).start()
 

@@ -9,7 +9,7 @@ from typing import Any
 import uno
 
 from .server import Json
-from .sheets import Area
+from .sheets import Area, area_name
 
 HUNDREDTHS_OF_MM_PER_PIXEL = 2540 / 96
 LINE_WIDTHS = {"thin": 26, "medium": 62, "thick": 88}
@@ -41,6 +41,8 @@ def paint(document: Any, sheet: Any, patch: Json) -> None:
 
     for area in patch["unmerge"]:
         cells(area).merge(False)
+    for move in patch["moves"]:
+        sheet.moveRange(cells(move["to"]).getCellByPosition(0, 0).CellAddress, cells(move["from"]).RangeAddress)
     for block in patch["texts"]:
         cells(block["area"]).setDataArray(block["rows"])
     index = sheet.RangeAddress.Sheet
@@ -59,6 +61,8 @@ def paint(document: Any, sheet: Any, patch: Json) -> None:
     if "list" in patch:
         _set_list(cells(patch["list"]["clear"]), [])
         _set_list(cells(patch["list"]["at"]), patch["list"]["choices"])
+    if "print_area" in patch and [area_name(it) for it in sheet.PrintAreas] in ([], [patch["print_area"]["from"]]):
+        sheet.setPrintAreas([cells(patch["print_area"]["to"]).RangeAddress])
 
 
 def _range_address(sheet_index: int, area: str) -> Any:

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from com.sun.star.sheet.CellFlags import DATETIME, FORMULA, STRING, VALUE
+
 SAVE_HEADER = "cellplay-save "
 # The largest sheet that `cellplay serve` accepts.
 LAST_ROW, LAST_COLUMN = 1999, 799
@@ -48,7 +50,8 @@ def find_save_sheet(document: Any) -> Any | None:
 
 
 def read_save(sheet: Any) -> list[str]:
-    return [row[0] for row in read_cells(sheet, 0, LAST_ROW)]
+    column = sheet.getCellRangeByPosition(0, 0, 0, min(_used_end(sheet).EndRow, LAST_ROW))
+    return [_text(row[0]) for row in column.getDataArray()]
 
 
 def write_save(sheet: Any, lines: list[str]) -> None:
@@ -56,23 +59,46 @@ def write_save(sheet: Any, lines: list[str]) -> None:
     sheet.getCellRangeByPosition(0, 0, 0, len(rows) - 1).setDataArray(rows)
 
 
-def find_guides(document: Any, guide: str) -> Iterator[tuple[Any, Any]]:
-    """Each sheet that has a cell with this text, and the address of that cell."""
+def find_guides(document: Any, guide: str) -> Iterator[Any]:
+    """Each sheet that has a cell with this text."""
     for sheet in document.Sheets:
         search = sheet.createSearchDescriptor()
         search.SearchString = guide
         search.SearchCaseSensitive = True
-        found = sheet.findFirst(search)
-        if found is not None:
-            yield sheet, found.CellAddress
+        if sheet.findFirst(search) is not None:
+            yield sheet
 
 
-def read_cells(sheet: Any, last_column: int, last_row: int) -> list[list[str]]:
-    """The texts from A1 on. One stray value far away must not make this read a million rows."""
-    used = _used_end(sheet)
-    right, bottom = min(used.EndColumn, last_column, LAST_COLUMN), min(used.EndRow, last_row, LAST_ROW)
-    rows = sheet.getCellRangeByPosition(0, 0, right, bottom).getDataArray()
-    return [[_text(value) for value in row] for row in rows]
+def read_cells(sheet: Any) -> dict[str, Any]:
+    """The `cells` and `formulas` of a request. Only the rows that hold something are fetched."""
+    whole = sheet.getCellRangeByPosition(0, 0, LAST_COLUMN, LAST_ROW)
+    filled = whole.queryContentCells(VALUE | DATETIME | STRING | FORMULA).RangeAddresses
+    right = max((area.EndColumn for area in filled), default=0)
+    rows: list[list[str]] = []
+    for top, bottom in _joined(sorted((area.StartRow, area.EndRow) for area in filled)):
+        rows += [[]] * (top - len(rows))
+        values = sheet.getCellRangeByPosition(0, top, right, bottom).getDataArray()
+        rows += [[_text(value) for value in row] for row in values]
+    return {"cells": rows, "formulas": [area_name(area) for area in whole.queryContentCells(FORMULA).RangeAddresses]}
+
+
+def has_objects(sheet: Any) -> bool:
+    return bool(sheet.Annotations.Count or sheet.DrawPage.Count)
+
+
+def area_name(area: Any) -> str:
+    return f"{address(area.StartColumn, area.StartRow)}:{address(area.EndColumn, area.EndRow)}"
+
+
+def _joined(spans: list[tuple[int, int]]) -> list[tuple[int, int]]:
+    """Joins the sorted spans of rows that overlap or touch."""
+    joined: list[tuple[int, int]] = []
+    for top, bottom in spans:
+        if joined and top <= joined[-1][1] + 1:
+            joined[-1] = joined[-1][0], max(bottom, joined[-1][1])
+        else:
+            joined.append((top, bottom))
+    return joined
 
 
 def _text(value: str | float | None) -> str:
