@@ -15,6 +15,7 @@ pub enum Code {
     BadOption,
     UnknownPlayer,
     Script,
+    UnacceptedScript,
     IllegalMove,
     GameOver,
     NoMark,
@@ -64,6 +65,8 @@ pub enum Remedy {
     /// Add the script of the game with this name.
     AddScript(String),
     EditScript(PathBuf),
+    /// Read the scripts that the workbook carries, and accept them.
+    AcceptScript,
     /// Start this game and play these moves, to see the failure again.
     Reproduce {
         game: String,

@@ -2,12 +2,15 @@
 
 mod address;
 mod advice;
+mod agreement;
 mod choice;
 pub mod computer;
 mod input;
+mod line;
 mod manifest;
 mod model;
 mod moves;
+mod origin;
 mod phrases;
 mod search;
 mod state;
@@ -17,10 +20,13 @@ mod view;
 
 pub use address::{Address, Area};
 pub use advice::{Advice, Player, STEPS_FOR_ADVICE, Score, Solution, Strategy, Verdict};
+pub use agreement::Pair;
 pub use input::{Autoplay, CellAction, CellInput, Command, HistoryLength, Input, LONGEST_MARK, Settings};
+pub use line::replayed;
 pub use manifest::{Gestures, MAIN_ACTION, MOST_SIDES, Manifest, NAMED_KEYS, TYPE_ACTION};
 pub use model::{Action, Model, Slot, Standing};
 pub use moves::Move;
+pub use origin::{Origin, Substitution};
 pub use phrases::{Appearance, FALLBACK_LANGUAGE, Phrases};
 pub use state::{Event, Outcome, Snapshot, Status, Values};
 pub use summary::{Chart, Figure, Summary};

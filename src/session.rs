@@ -4,11 +4,13 @@
 mod autoplay;
 mod cell_inputs;
 pub mod check;
+mod check_advice;
 mod context;
 mod draw;
 pub mod encoding;
 mod keys;
 mod live_game;
+mod pasted;
 mod replay;
 mod report;
 mod results;

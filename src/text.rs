@@ -60,6 +60,13 @@ pub fn excerpt(text: &str) -> String {
     start
 }
 
+/// The first `lines` lines, and no more than 80 characters for each of them.
+pub fn clipped(text: &str, lines: usize) -> String {
+    let line_end = text.match_indices('\n').nth(lines - 1).map(|(at, _)| at);
+    let end = line_end.into_iter().chain(text.char_indices().nth(80 * lines).map(|(at, _)| at)).min();
+    end.map_or_else(|| text.into(), |end| format!("{}…", &text[..end]))
+}
+
 /// The first few items, with commas between them.
 pub fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
     const SHOWN: usize = 12;

@@ -35,7 +35,13 @@ function game.advise(state, rules)
   return { move = best.line[1], why = best.why, exact = best.exact, cells = cells }
 end
 
+-- With more groups than this, one search takes about a second, and two differ by chance more than by one move.
+local MOST_GROUPS_JUDGED = 150
+
 function game.judge(state, rules, cell)
+  if #engine.groups(state, rules) > MOST_GROUPS_JUDGED then
+    return { why = say("too_early") }
+  end
   local before = assert(game.solve(state, rules))
   if game.same(state, rules, before.line[1], cell) then
     return { value = before.value, exact = before.exact }

@@ -58,20 +58,42 @@ local engine, say = cellplay.engines.color_junction, cellplay.say
 
 -- In `cells` a block is the digit of its colour, and . is empty.
 
+-- A row ends at a line break, a slash, a semicolon or a bracket. Spaces or commas may stand between its blocks, or
+-- else between whole rows.
+---@param grid string
+---@return string[]
+local function rows_of(grid)
+  local rows, digits = {}, {}
+  for digit = 0, 9 do
+    digits[cellplay.plain(tostring((game.styles["color" .. digit] or {}).text or digit))] = digit
+  end
+  grid = cellplay.plain(grid):gsub("%a", digits)
+  grid = grid:find("[/;%]\r\n]") and grid or grid:find("%d%d") and grid:gsub("[%s,]+", "/") or grid
+  for row in grid:gmatch("[^/;%[%]\r\n]+") do
+    -- A row such as "10 11" is left as it is, to be refused.
+    row = row:find("%d%d") and row:match("^[%s,]*(.-)[%s,]*$") or row:gsub("[%s,]", "")
+    rows[#rows + 1] = row ~= "" and row or nil
+  end
+  return rows
+end
+
 ---@param grid string
 ---@return cellplay.State
 local function from_grid(grid)
-  local cells, breaks = grid:gsub("/", "")
-  local cols = #grid:match("[^/]*")
-  local is_regular = (grid .. "/"):gsub("%d", "0") == (("0"):rep(cols) .. "/"):rep(breaks + 1)
-  if not is_regular or cols == 0 or cols > 100 or breaks >= 100 then
+  local rows = rows_of(grid)
+  local cells, cols = table.concat(rows), #(rows[1] or "")
+  local is_regular = #rows >= 1 and #rows <= 100 and cols <= 100 and not cells:find("%D")
+  for _, row in ipairs(rows) do
+    is_regular = is_regular and #row == cols
+  end
+  if not is_regular then
     cellplay.refuse("grid: write up to 100 rows of up to 100 digits, all of one length, with / between them")
   end
   local colors = 0
   for digit = 0, 9 do
     colors = colors + (cells:find(tostring(digit)) and 1 or 0)
   end
-  return { rows = breaks + 1, cols = cols, cells = cells, colors = colors }
+  return { rows = #rows, cols = cols, cells = cells, colors = colors }
 end
 
 function game.start(rules)

@@ -18,6 +18,7 @@ game.text = {
     scores = "The best line found ends with {1} points.",
     spoiled = "The board could be cleared before this move, and not after it.",
     points_lost = "Points lost: {1}.",
+    too_early = "Too many groups are left to judge this move.",
     course = "Best result still in reach",
   },
   zh = {
@@ -38,6 +39,7 @@ game.text = {
     scores = "找到的最佳走法最终得 {1} 分。",
     spoiled = "这一步之前可以全部消除，之后就不行了。",
     points_lost = "损失了 {1} 分。",
+    too_early = "剩余的组太多，无法评价这一步。",
     course = "仍可达到的最好结果",
   },
   ja = {
@@ -58,6 +60,7 @@ game.text = {
     scores = "見つかった最善の手順では {1} 点になります。",
     spoiled = "この手の前は全消しできましたが、この手でできなくなりました。",
     points_lost = "{1} 点の損です。",
+    too_early = "残りのかたまりが多すぎて、この手は評価できません。",
     course = "まだ届く最善の結果",
   },
   ru = {
@@ -78,6 +81,7 @@ game.text = {
     scores = "Очков в лучшем найденном варианте: {1}.",
     spoiled = "До этого хода поле можно было очистить, после него нельзя.",
     points_lost = "Потеряно очков: {1}.",
+    too_early = "Групп ещё слишком много, чтобы оценить этот ход.",
     course = "Лучший достижимый результат",
   },
 }

@@ -53,6 +53,7 @@ local helpers = {
   cell_named = host.cell_named,
   copy = copy,
   name = host.name,
+  plain = host.plain,
   refuse = host.refuse,
   say = host.say,
   spend = host.spend,
@@ -77,6 +78,27 @@ function helpers.step(state, cell, down, right)
   if row >= 1 and row <= state.rows and col >= 1 and col <= state.cols then
     return (row - 1) * state.cols + col
   end
+end
+
+function helpers.cells_named(state, text)
+  local cells = {}
+  text = host.plain(text):gsub("[%w_]*!", ""):gsub("%$", ""):gsub("–", ":"):gsub("、", ",")
+  text = text:gsub("%s*%.%.+%s*", ":"):gsub("%s*[:%-]%s*", ":")
+  for word in text:gmatch("[^,;%s]+") do
+    local from, to = word:match("^(%w+):(%w+)$")
+    local first, last = host.cell_named(state, from or word), host.cell_named(state, to or word)
+    if not first or not last then
+      return nil, word:upper()
+    end
+    local top, left = helpers.place(state, first)
+    local bottom, right = helpers.place(state, last)
+    for row = math.min(top, bottom), math.max(top, bottom) do
+      for col = math.min(left, right), math.max(left, right) do
+        cells[#cells + 1] = helpers.cell(state, row, col)
+      end
+    end
+  end
+  return cells
 end
 
 function helpers.split(move)

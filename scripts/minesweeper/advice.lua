@@ -62,18 +62,18 @@ function game.advise(state, rules)
   if not odds then
     return nil
   end
-  local values, cells, safe = {}, {}, nil
+  local values, cells, safe, is_first = {}, {}, nil, is_protected(state)
   for _, cell in ipairs(find(state.cells, "[#F]")) do
-    local chance = is_protected(state) and 0 or odds[cell]
+    local chance = is_first and 0 or odds[cell]
     local heat = chance == 0 and "safe" or chance == 1 and "certain" or chance < 0.2 and "low"
     values[cell], safe = chance, safe or (chance == 0 and cell or nil)
-    if at(state.cells, cell) == "#" and not is_protected(state) then
+    if at(state.cells, cell) == "#" and not is_first then
       cells[cell] = { heat or chance < 0.45 and "medium" or "high", text = percent(chance) .. "%" }
     end
   end
   local advice = { exact = exact, values = values, cells = cells }
   local cell, why = safe_by_one_number(state, rules, odds)
-  if is_protected(state) then
+  if is_first then
     cell, why = engine.next_clicks(state, rules)[1], say("first_safe")
   elseif not cell then
     cell = safe or engine.next_clicks(state, rules)[1]
@@ -81,7 +81,7 @@ function game.advise(state, rules)
   end
   advice.move = cell and moves_to_open(state, { cell })[1] or "flag:" .. state.cells:find("#")
   advice.why = cell and advice.move ~= cell and odds[cell] == 0 and say("wrong_flag") or why
-  advice.why = advice.why .. (is_protected(state) and "" or " " .. say("heat_map"))
+  advice.why = advice.why .. (is_first and "" or " " .. say("heat_map"))
   return advice
 end
 

@@ -52,7 +52,7 @@ local game = {
     rows = { min = 1, max = 100, help = "Rows of the field" },
     cols = { min = 1, max = 100, help = "Columns of the field" },
     mines = { min = 1, max = 9999, help = "How many mines" },
-    mines_at = { default = "", deal = true, implies = { mines = "count" }, help = "Where the mines are, as in D6,I6" },
+    mines_at = { default = "", deal = true, implies = { mines = "count" }, help = "The mines, as in D6,F8:H8" },
     first_click = { choices = { "any", "safe", "opening" }, help = "What the first click is promised" },
     win = { choices = { "flags", "open" }, help = "Win by flagging the mines, or by opening the rest" },
     chord = { help = "A number whose flags add up opens its other neighbours" },
@@ -76,11 +76,12 @@ local at, find = cellplay.at, cellplay.find
 ---@param state cellplay.State
 ---@param addresses string
 local function lay_mines(state, addresses)
-  state.mines, state.first_click = ("."):rep(#state.cells), "any"
-  for address in addresses:gmatch("[^,%s]+") do
-    local cell = cellplay.cell_named(state, address) or cellplay.refuse("mines_at: " .. address .. " is off the field")
-    state.mines = cellplay.with(state.mines, cell, "*")
+  local cells, wrong = cellplay.cells_named(state, addresses)
+  local mines = cellplay.filled(#state.cells, ".")
+  for _, cell in ipairs(cells or cellplay.refuse("mines_at: " .. wrong .. " is not a cell or range of the field")) do
+    mines[cell] = "*"
   end
+  state.mines, state.first_click = table.concat(mines), "any"
   state.count = cellplay.count(state.mines, "%*")
 end
 
@@ -89,7 +90,7 @@ function game.start(rules)
   local state = { rows = rules.rows, cols = rules.cols, cells = ("#"):rep(area), count = rules.mines }
   state.first_click = rules.no_guess and rules.first_click == "any" and "opening" or rules.first_click
   local middle = cellplay.cell(state, (state.rows + 1) // 2, (state.cols + 1) // 2)
-  if rules.mines_at:find("[^,%s]") then
+  if rules.mines_at:find("[^,;%s]") then
     lay_mines(state, rules.mines_at)
   end
   local kept_free = state.first_click == "opening" and #engine.neighbours(state, rules, middle) + 1 or 1

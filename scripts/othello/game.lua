@@ -51,15 +51,24 @@ local function set_stones(state, rows)
   end
 end
 
+local DISCS = { x = "B", ["*"] = "B", b = "B", o = "W", w = "W", ["-"] = ".", ["."] = ".", _ = "." }
+
+-- Takes a position as programs print it: on one line or a row to a line, perhaps with the numbers and letters of the
+-- edges. In a line of an .obf file, moves and their values follow after a semicolon.
 ---@param state cellplay.State
 ---@param position string
 local function set_position(state, position)
-  local letters, area = position:upper():gsub("[%s;]", ""), state.rows * state.cols
-  if #letters ~= area + 1 or not letters:find("^[XO%-]*[XO]$") then
+  local area, letters = state.rows * state.cols, ""
+  position = cellplay.plain(position):gsub("%%[^\n]*", ""):gsub("a%s*b%s*c%s*d[e-p \t]*", "")
+  position = position:gsub("black", "x"):gsub("white", "o"):gsub("to move", ""):gsub("●", "x"):gsub("○", "o")
+  for part in position:gmatch("[^;]+") do
+    letters = #letters <= area and letters .. part:gsub("[%s%d/|]", "") or letters
+  end
+  local side = DISCS[letters:sub(-1)] or "."
+  if #letters ~= area + 1 or side == "." or letters:find("[^x*bow%-._]") then
     cellplay.refuse(("position: write %d of X, O or -, and then X or O for the side to move"):format(area))
   end
-  state.cells = letters:sub(1, area):gsub(".", { X = "B", O = "W", ["-"] = "." })
-  state.to_move = letters:sub(-1) == "X" and "black" or "white"
+  state.cells, state.to_move = letters:sub(1, area):gsub(".", DISCS), side == "B" and "black" or "white"
 end
 
 function game.start(rules)
@@ -97,15 +106,20 @@ function game.apply(state, _, move)
   state.count = state.count + 1
 end
 
-function game.status(state, rules)
-  if not engine.is_over(state) then
-    return "playing"
-  end
+-- How the game ends when neither side can move.
+function game.stalemate(state, rules)
   local lead = count(state.cells, "B") - count(state.cells, "W")
   if lead == 0 then
     return "draw"
   end
   return "won", (lead > 0) == (rules.winner == "most") and "black" or "white"
+end
+
+function game.status(state, rules)
+  if engine.is_over(state) then
+    return game.stalemate(state, rules)
+  end
+  return "playing"
 end
 
 function game.view(state, rules, scene)

@@ -95,6 +95,7 @@
 
 ---@class cellplay.Game
 ---@field api integer
+---@field extends string? The game that this script lies over.
 ---@field rules table<string, any>?
 ---@field options table<string, cellplay.Option>?
 ---@field presets table<string, table>?
@@ -113,6 +114,8 @@
 ---@field apply? fun(state: cellplay.State, rules: cellplay.Rules, move: cellplay.Move): cellplay.Event?
 ---@field status? fun(state: cellplay.State, rules: cellplay.Rules): cellplay.Status, string?
 ---@field view? fun(state: cellplay.State, rules: cellplay.Rules, scene: { earlier: boolean }): cellplay.View
+---@field ban? fun(state: cellplay.State, rules: cellplay.Rules, move: cellplay.Move): (boolean|string)?
+---@field stalemate? fun(state: cellplay.State, rules: cellplay.Rules): cellplay.Status, string?
 ---@field why_not? fun(state: cellplay.State, rules: cellplay.Rules, move: cellplay.Move): string?
 ---@field accepts? fun(state: cellplay.State, rules: cellplay.Rules, move: cellplay.Move): boolean?, string?
 ---@field mark? fun(state: cellplay.State, rules: table, cell: integer, action: string, typed: string?): any, string?
@@ -141,6 +144,8 @@
 ---@field path fun(move: cellplay.Move): integer[] A move's cells, from the first to the last.
 ---@field name fun(state: cellplay.State, move: cellplay.Move): string A move as the player spells it.
 ---@field cell_named fun(state: cellplay.State, address: string): integer? Nil off the board.
+---@field cells_named fun(state: cellplay.State, text: string): integer[]?, string? Or nil and the word that is wrong.
+---@field plain fun(text: string): string Trimmed, in lower case, and with full-width forms as ASCII.
 ---@field address fun(row: integer, col: integer): string The address of a row and column of the sheet.
 ---@field copy fun(value: any): any
 ---@field filled fun(count: integer, value: any): any[]
@@ -201,3 +206,7 @@
 
 ---@type cellplay.Api
 cellplay = ...
+
+---In a script that extends a game: that game, as it was before. Use it only inside functions.
+---@type cellplay.Game
+base = ... ---@diagnostic disable-line: lowercase-global

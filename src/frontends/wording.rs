@@ -45,6 +45,9 @@ pub fn for_terminal(error: &Error) -> WordedError {
                 let moves = (!moves.is_empty()).then(|| format!("\n  cellplay move failure.xlsx {}", moves.join(" ")));
                 format!("This happened with seed {seed}. To get there again:\n{new}{}", moves.unwrap_or_default())
             }
+            Remedy::AcceptScript => {
+                "Read it with: cellplay script show WORKBOOK\nIf you trust it: cellplay script accept WORKBOOK".into()
+            }
             other => return about_scripts(other),
         })
     })
@@ -54,6 +57,7 @@ pub fn for_terminal(error: &Error) -> WordedError {
 pub fn for_window(error: &Error) -> WordedError {
     worded(error, |remedy| match remedy {
         Remedy::ChooseCopy { file, .. } => Some(format!("Close it without saving, and open {}", file.display())),
+        Remedy::AcceptScript => Some("The manual's page on scripting says how, under Send a game".into()),
         other => about_scripts(other),
     })
 }

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::advice::{Advice, Player, Solution, Verdict};
+use super::line::replayed;
 use super::moves::Move;
 use super::search;
 use super::traits::Position;
@@ -17,7 +18,8 @@ pub fn advise(position: &dyn Position, budget: &Budget) -> Result<Advice> {
 }
 
 pub fn solve(position: &dyn Position, budget: &Budget) -> Result<Solution> {
-    position.own_solution(budget)?.map_or_else(|| search::solve(position, budget), Ok)
+    let own = position.own_solution(budget)?.map(|own| replayed(position, own)).transpose()?;
+    own.flatten().map_or_else(|| search::solve(position, budget), Ok)
 }
 
 /// Judges a move before it is played. A verdict compares two searches, so each of them gets all of `think`.

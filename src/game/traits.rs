@@ -9,6 +9,7 @@ use super::advice::{Advice, Player, Score, Solution, Verdict};
 use super::manifest::Manifest;
 use super::model::Model;
 use super::moves::Move;
+use super::origin::{Origin, Substitution};
 use super::phrases::{Appearance, Phrases};
 use super::state::{Event, Outcome, Snapshot, Status, Values};
 use super::view::{Picture, Scene, Style};
@@ -17,7 +18,8 @@ use crate::error::{Error, Result};
 
 /// Where games come from. A loaded game stays on its thread, so each thread loads its own.
 pub trait Library: Sync {
-    fn load(&self, game: &str, appearance: &Appearance) -> Result<Rc<dyn Game>>;
+    /// `origin` is that of a saved game. Scripts that it carries run only once the user has accepted them.
+    fn load(&self, game: &str, appearance: &Appearance, origin: Option<&Origin>) -> Result<Rc<dyn Game>>;
     fn has_game(&self, name: &str) -> bool;
     fn require_theme(&self, name: &str) -> Result<()>;
     /// A game may bring a language that no other has.
@@ -36,6 +38,11 @@ pub trait Game {
     fn style(&self, name: &str) -> Result<Style>;
     /// Changes whenever the script is edited.
     fn fingerprint(&self) -> u32;
+    /// What a save of this game is to keep.
+    fn origin(&self) -> &Origin;
+    /// Whether a built-in game has this name, whichever script is playing under it.
+    fn has_built_in_name(&self) -> bool;
+    fn substitution(&self) -> Option<Substitution>;
     /// Whether any file of the user's has run: a script, theme, language or player.
     fn has_user_code(&self) -> bool;
     /// An error that points to a field or function of the script.

@@ -3,9 +3,13 @@
 use serde::{Deserialize, Serialize};
 
 use super::address::Address;
+use crate::text;
 
 /// The most rows or columns of a board.
 pub const MAX_BOARD_SIDE: usize = 100;
+
+/// Of one cell or paragraph. That keeps it well within the 32,767 characters that a cell can hold.
+const MOST_LINES: usize = 200;
 
 /// Written as `RRGGBB`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -65,7 +69,7 @@ pub struct Style {
 
 fn text_or_number<'de, D: serde::Deserializer<'de>>(from: D) -> Result<Option<String>, D::Error> {
     match serde_json::Value::deserialize(from)? {
-        serde_json::Value::String(text) => Ok(Some(text)),
+        serde_json::Value::String(text) => Ok(Some(text::clipped(&text, MOST_LINES))),
         serde_json::Value::Number(number) => Ok(Some(number.to_string())),
         _ => Err(serde::de::Error::custom("expected text or a number")),
     }
@@ -73,7 +77,7 @@ fn text_or_number<'de, D: serde::Deserializer<'de>>(from: D) -> Result<Option<St
 
 impl Style {
     pub fn saying(self, text: impl Into<String>) -> Self {
-        Self { text: Some(text.into()), ..self }
+        Self { text: Some(text::clipped(&text.into(), MOST_LINES)), ..self }
     }
 
     pub fn overlay(&mut self, top: &Self) {

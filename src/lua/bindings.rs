@@ -10,10 +10,11 @@ use std::cell::RefCell;
 use std::fmt::Display;
 use std::rc::Rc;
 
-use mlua::{FromLuaMulti, IntoLua, IntoLuaMulti, Lua, LuaString, Table, Value, Variadic};
+use mlua::{FromLuaMulti, IntoLua, IntoLuaMulti, Lua, LuaString, MultiValue, Table, Value, Variadic};
 use serde::de::DeserializeOwned;
 
-use super::context::Context;
+use super::context::{Context, SolverCall};
+use super::data::to_json;
 use super::failure::{mistake, read};
 use super::moves::{self, cell_number};
 use super::tables::board_size;
@@ -28,6 +29,8 @@ struct Module<'a> {
     lua: &'a Lua,
     context: &'a Rc<Context>,
     table: Table,
+    /// The engine's name.
+    name: &'static str,
 }
 
 impl Module<'_> {
@@ -39,12 +42,28 @@ impl Module<'_> {
         let context = self.context.clone();
         self.table.raw_set(name, self.lua.create_function(move |lua, args| function(lua, &context, args))?)
     }
+
+    /// For a function that looks ahead by the engine's own rules. `trust` decides whether a script may use it.
+    fn add_solver<A: FromLuaMulti, R: IntoLuaMulti>(
+        &self,
+        name: &str,
+        solver: impl Fn(&Lua, &Context, A) -> mlua::Result<R> + 'static,
+    ) -> mlua::Result<()> {
+        let engine = self.name;
+        self.add(name, move |lua, context, args: MultiValue| {
+            let table = |at: usize| to_json("", args.get(at)?.as_table()?).ok();
+            if !context.admits(|| SolverCall { game: engine.replace('_', "-"), state: table(0), rules: table(1) }) {
+                return Ok(MultiValue::new());
+            }
+            solver(lua, context, A::from_lua_args(args, 1, None, lua)?)?.into_lua_multi(lua)
+        })
+    }
 }
 
 /// What `scripts/lib` builds the script's world from.
 pub fn all(lua: &Lua, context: &Rc<Context>) -> mlua::Result<Table> {
-    let module = || lua.create_table().map(|table| Module { lua, context, table });
-    let (host, engines) = (module()?, lua.create_table()?);
+    let module = |name| lua.create_table().map(|table| Module { lua, context, table, name });
+    let (host, engines) = (module("")?, lua.create_table()?);
     type Bind = fn(&Module) -> mlua::Result<()>;
     let games: [(&str, Bind); 5] = [
         ("blue_blocks", blue_blocks::bind),
@@ -54,7 +73,7 @@ pub fn all(lua: &Lua, context: &Rc<Context>) -> mlua::Result<Table> {
         ("othello", othello::bind),
     ];
     for (name, bind) in games {
-        let engine = module()?;
+        let engine = module(name)?;
         bind(&engine)?;
         engines.raw_set(name, engine.table)?;
     }
@@ -104,8 +123,10 @@ fn bind_naming(host: &Module) -> mlua::Result<()> {
     })?;
     host.add("cell_named", move |_, context, (state, address): (Table, String)| {
         let board = board(context, &state)?;
-        Ok(Move::parse(&address, board).cell.map(|cell| cell_number(cell, board)))
+        let named = Move::parse(&address, board);
+        Ok(named.cell.filter(|_| named.word.is_empty()).map(|cell| cell_number(cell, board)))
     })?;
+    host.add("plain", |_, _, typed: String| Ok(text::folded(&typed)))?;
     host.add("address", |_, _, (row, col): (u16, u16)| {
         Ok(Address::new(row.saturating_sub(1).into(), col.saturating_sub(1).into()).to_string())
     })

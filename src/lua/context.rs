@@ -5,11 +5,23 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
+use serde_json::Value as Json;
+
 use super::host::Host;
 use super::timer::Timer;
 use crate::engines::budget::Budget;
 use crate::engines::random::Random;
 use crate::game::{Address, Phrases};
+
+/// The games that have an engine in Rust.
+const ENGINES: [&str; 5] = ["blue-blocks", "color-junction", "gomoku", "minesweeper", "othello"];
+
+/// A call of an engine's solver, with its arguments where they are plain data.
+pub struct SolverCall {
+    pub game: String,
+    pub state: Option<Json>,
+    pub rules: Option<Json>,
+}
 
 pub struct Context {
     pub host: Rc<dyn Host>,
@@ -23,13 +35,29 @@ pub struct Context {
     time_for_each_solver: Cell<Option<Duration>>,
     /// The steps spent and allowed in a search written in Lua.
     steps: Cell<(f64, f64)>,
+    solvers_locked: Cell<bool>,
+    /// The first call of a solver since they were locked.
+    refused_call: RefCell<Option<SolverCall>>,
     game: OnceCell<(Rc<Phrases>, Address)>,
 }
 
 impl Context {
     pub fn new(host: Rc<dyn Host>) -> Self {
-        let (seed, random, draws, budget, time_for_each_solver, steps, game) = Default::default();
-        Self { timer: host.timer(), host, seed, random, draws, budget, time_for_each_solver, steps, game }
+        let (seed, random, draws, budget, time_for_each_solver, steps, solvers_locked, refused_call, game) =
+            Default::default();
+        Self {
+            timer: host.timer(),
+            host,
+            seed,
+            random,
+            draws,
+            budget,
+            time_for_each_solver,
+            steps,
+            solvers_locked,
+            refused_call,
+            game,
+        }
     }
 
     pub fn set_game(&self, phrases: &Rc<Phrases>, origin: Address) {
@@ -78,6 +106,25 @@ impl Context {
         let answer = call();
         self.time_for_each_solver.take();
         answer
+    }
+
+    pub fn has_engine(&self, game: &str) -> bool {
+        ENGINES.contains(&game)
+    }
+
+    /// During `call` the engines' solvers return nothing. The first attempt to use one comes back with the answer.
+    pub fn with_solvers_locked<T>(&self, call: impl FnOnce() -> T) -> (T, Option<SolverCall>) {
+        self.solvers_locked.set(true);
+        let answer = call();
+        self.solvers_locked.set(false);
+        (answer, self.refused_call.take())
+    }
+
+    pub fn admits(&self, call: impl FnOnce() -> SolverCall) -> bool {
+        if self.solvers_locked.get() {
+            self.refused_call.borrow_mut().get_or_insert_with(call);
+        }
+        !self.solvers_locked.get()
     }
 
     pub fn solve<T>(&self, solver: impl FnOnce(&Budget) -> T) -> T {

@@ -16,6 +16,8 @@ use crate::game::{Address, Board, Picture, Scene, Style};
 use crate::text;
 
 const USUAL_CELL_SIZE: u32 = 40;
+/// Of the facts, and of the help. The panel's own lines come after them.
+const MOST_LINES: usize = 100;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -118,11 +120,15 @@ pub fn view(state: &State, scene: Scene) -> Result<Picture> {
             board,
             side: side_cells(lua, &view, &mut palette)?,
             status: captions.status,
-            facts: captions.facts,
-            help: captions.help,
+            facts: clipped(&captions.facts),
+            help: clipped(&captions.help),
             report: report.and_then(|json| json.as_object().cloned()).unwrap_or_default(),
         })
     })
+}
+
+fn clipped(lines: &[String]) -> Vec<String> {
+    text::clipped(&lines.join("\n"), MOST_LINES).lines().map(String::from).collect()
 }
 
 fn side_cells(lua: &Lua, view: &Table, palette: &mut Palette) -> mlua::Result<Vec<(Address, Style)>> {

@@ -84,8 +84,8 @@ pub fn explain(error: &mlua::Error, sources: &[Rc<Source>]) -> Error {
     let message = in_shared_code.map_or(message.as_str(), |(_, rest)| rest);
     let places =
         || frames.lines().map(str::trim).filter_map(|frame| Some((source_of(frame)?, frame.split(": ").next()?)));
-    let frame = places().find(|(source, _)| source.is_users()).or_else(|| places().next());
-    let suspect = sources.iter().rfind(|source| source.is_users()).or(sources.first());
+    let frame = places().find(|(source, _)| source.is_users).or_else(|| places().next());
+    let suspect = sources.iter().rfind(|source| source.is_users).or(sources.first());
     match frame.or(suspect.map(|source| (source, source.file.as_str()))) {
         Some((source, place)) => source.error(&format!("{place}: {message}")),
         None => Code::Script.because(message),

@@ -8,70 +8,91 @@ use super::position::LuaPosition;
 use super::script::Script;
 use super::state::State;
 use crate::error::{Error, Result};
-use crate::game::{Appearance, Game, Manifest, Phrases, Player, Position, Snapshot, Style, Values};
+use crate::game::{
+    Appearance, Game, Manifest, Origin, Phrases, Player, Position, Snapshot, Style, Substitution, Values,
+};
 
-pub struct LuaGame(Rc<Script>);
+pub struct LuaGame {
+    script: Rc<Script>,
+    /// As loaded, it has no home. The library may put that of a save in its place.
+    pub origin: Origin,
+    pub substitution: Option<Substitution>,
+}
 
 impl LuaGame {
     pub fn load(host: Rc<dyn Host>, name: &str, appearance: &Appearance) -> Result<Self> {
-        Ok(Self(Rc::new(Script::load(host, name, appearance)?)))
+        let script = Rc::new(Script::load(host, name, appearance)?);
+        let origin = Origin { home: None, files: script.layers.user_files(), logic: script.layers.logic };
+        Ok(Self { script, origin, substitution: None })
     }
 }
 
 impl Game for LuaGame {
     fn name(&self) -> &str {
-        &self.0.name
+        &self.script.name
     }
 
     fn appearance(&self) -> &Appearance {
-        &self.0.appearance
+        &self.script.appearance
     }
 
     fn manifest(&self) -> &Manifest {
-        &self.0.manifest
+        &self.script.manifest
     }
 
     fn phrases(&self) -> &Phrases {
-        &self.0.phrases
+        &self.script.phrases
     }
 
     fn style(&self, name: &str) -> Result<Style> {
-        Ok(self.0.theme()?.style(name))
+        Ok(self.script.theme()?.style(name))
     }
 
     fn fingerprint(&self) -> u32 {
-        crc32fast::hash(self.0.source.text.as_bytes())
+        self.script.layers.fingerprint()
+    }
+
+    fn origin(&self) -> &Origin {
+        &self.origin
+    }
+
+    fn has_built_in_name(&self) -> bool {
+        self.script.sandbox.context.host.game(self.name()).is_ok_and(|versions| versions.built_in.is_some())
+    }
+
+    fn substitution(&self) -> Option<Substitution> {
+        self.substitution
     }
 
     fn has_user_code(&self) -> bool {
-        self.0.sandbox.has_run_user_code()
+        self.script.sandbox.has_run_user_code()
     }
 
     fn mistake(&self, field: &str, problem: &str) -> Error {
-        self.0.source.mistake(field, problem)
+        self.script.source.mistake(field, problem)
     }
 
     fn own_players(&self) -> Vec<String> {
-        players::own_names(&self.0)
+        players::own_names(&self.script)
     }
 
     fn player_names(&self) -> Vec<String> {
-        players::all_names(&self.0)
+        players::all_names(&self.script)
     }
 
     fn player(&self, name: &str) -> Result<Player> {
-        players::find(&self.0, name)
+        players::find(&self.script, name)
     }
 
     fn share_memory(&self, ways: usize) -> Result<()> {
-        self.0.sandbox.share_memory(ways)
+        self.script.sandbox.share_memory(ways)
     }
 
     fn start(self: Rc<Self>, options: &Values, seed: u64) -> Result<Box<dyn Position>> {
-        Ok(Box::new(LuaPosition { state: State::start(&self.0, options, seed)?, game: self }))
+        Ok(Box::new(LuaPosition { state: State::start(&self.script, options, seed)?, game: self }))
     }
 
     fn restore(self: Rc<Self>, options: &Values, snapshot: &Snapshot) -> Result<Box<dyn Position>> {
-        Ok(Box::new(LuaPosition { state: State::restore(&self.0, options, snapshot)?, game: self }))
+        Ok(Box::new(LuaPosition { state: State::restore(&self.script, options, snapshot)?, game: self }))
     }
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::source::Source;
 use super::timer::Timer;
 use crate::error::Result;
+use crate::game::Game;
 
 /// The sources of one name. Either may be missing.
 pub struct Versions {
@@ -25,6 +26,8 @@ pub trait Host {
     fn theme(&self, name: &str) -> Result<Versions>;
     fn language(&self, code: &str) -> Result<Versions>;
     fn player(&self, name: &str) -> Result<Versions>;
+    /// A built-in game, whatever scripts the user has.
+    fn load_built_in(&self, name: &str) -> Result<Rc<dyn Game>>;
     fn game_names(&self) -> Vec<String>;
     fn player_names(&self) -> Vec<String>;
     /// Shows a line that a script printed.

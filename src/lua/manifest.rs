@@ -11,10 +11,13 @@ use super::source::Source;
 use super::tables::keys;
 use crate::error::Result;
 use crate::game::{Gestures, MAIN_ACTION, MOST_SIDES, Manifest, NAMED_KEYS, Values};
+use crate::text;
 
 const API: i64 = 1;
 const REQUIRED: [&str; 5] = ["start", "moves", "apply", "status", "view"];
-const OPTIONAL: [&str; 15] = [
+const OPTIONAL: &[&str] = &[
+    "ban",
+    "stalemate",
     "adopt",
     "why_not",
     "accepts",
@@ -31,9 +34,9 @@ const OPTIONAL: [&str; 15] = [
     "result",
     "random_opening",
 ];
-const DATA: [&str; 14] = [
-    "api", "rules", "options", "presets", "styles", "text", "board", "sides", "hidden", "endless", "marks", "gestures",
-    "keyboard", "players",
+const DATA: &[&str] = &[
+    "api", "extends", "rules", "options", "presets", "styles", "text", "board", "sides", "hidden", "endless", "marks",
+    "gestures", "keyboard", "players",
 ];
 
 struct Reader<'a> {
@@ -42,12 +45,16 @@ struct Reader<'a> {
     game: &'a Table,
 }
 
-pub fn read(sandbox: &Sandbox, source: &Source, name: &str, game: &Table) -> Result<Manifest> {
+/// Checks what one file returned. `original` is the game that it extends, or the built-in that it is a copy of.
+pub fn check_script(sandbox: &Sandbox, source: &Source, game: &Table, original: Option<&Table>) -> Result<()> {
     let reader = Reader { sandbox, source, game };
     reader.check_api()?;
-    if source.is_users() {
-        reader.check_spelling(name)?;
-    }
+    if source.is_users { reader.check_spelling(original) } else { Ok(()) }
+}
+
+/// `game` has all its layers merged, and `source` is the top one.
+pub fn read(sandbox: &Sandbox, source: &Source, game: &Table) -> Result<Manifest> {
+    let reader = Reader { sandbox, source, game };
     reader.check_functions()?;
     let gestures: Option<Gestures> = reader.field("gestures")?;
     let mut manifest = Manifest {
@@ -126,7 +133,7 @@ impl Reader<'_> {
     }
 
     fn check_functions(&self) -> Result<()> {
-        for name in REQUIRED.into_iter().chain(OPTIONAL) {
+        for name in REQUIRED.into_iter().chain(OPTIONAL.iter().copied()) {
             match self.value(name)? {
                 Value::Function(_) => {}
                 Value::Nil if OPTIONAL.contains(&name) => {}
@@ -142,23 +149,38 @@ impl Reader<'_> {
         }
     }
 
-    fn check_spelling(&self, name: &str) -> Result<()> {
+    fn check_spelling(&self, original: Option<&Table>) -> Result<()> {
         if let Some(line) = self.source.method_line() {
             let file = &self.source.file;
             return Err(self.source.error(&format!("{file}:{line}: write a dot after game, not a colon")));
         }
         let check = |field: &str, table: &Value, known| self.source.check_keys(field, keys(table), known);
-        check("", &Value::Table(self.game.clone()), [&REQUIRED[..], &OPTIONAL, &DATA].concat())?;
+        check("", &Value::Table(self.game.clone()), [&REQUIRED[..], OPTIONAL, DATA].concat())?;
         let english =
             self.sandbox.guard(|_| self.game.raw_get::<Option<Table>>("text")?.map(|it| it.raw_get("en")).transpose());
         check("text.en", &english.ok().flatten().unwrap_or_default(), vec!["title", "goal", "how_to_click"])?;
-        let host = &self.sandbox.context.host;
-        let Some(original) = host.game(name)?.built_in else { return Ok(()) };
-        let fresh = Sandbox::new(host.clone())?;
-        let original = Reader { sandbox: &fresh, source: &original, game: &fresh.table_from(&original)? };
+        let Some(original) = original else { return Ok(()) };
+        let known = |field| keys(&original.raw_get(field).unwrap_or_default());
         for field in ["rules", "styles"] {
-            self.source.check_keys(field, keys(&self.value(field)?), keys(&original.value(field)?))?;
+            self.source.check_keys(field, keys(&self.value(field)?), known(field))?;
         }
-        Ok(())
+        // The game below knows no new rule, so one that this file never reads would do nothing.
+        let mut rules = [known("rules"), known("options")].concat();
+        rules.extend(
+            ["opponent", "side", "strength"]
+                .map(String::from)
+                .into_iter()
+                .filter(|_| original.contains_key("sides").unwrap_or(false)),
+        );
+        rules.sort();
+        rules.dedup();
+        let is_unused = |name: &String| !rules.contains(name) && self.source.mentions(name) == 1;
+        match keys(&self.value("rules")?).into_iter().find(is_unused) {
+            Some(name) if !self.value("extends")?.is_nil() => {
+                let problem = text::unknown("rule", &name, rules.iter().map(String::as_str));
+                Err(self.source.mistake(&format!("rules.{name}"), &problem))
+            }
+            _ => Ok(()),
+        }
     }
 }

@@ -35,7 +35,7 @@ impl<'a> LuaModel<'a> {
             }
             // SAFETY: both keep to Lua's stack, and own nothing that an error's jump could leak.
             let (copy, hash) = unsafe { (lua.create_c_function(copy)?, lua.create_c_function(hash)?) };
-            let arguments = (&state.script.table, state.visible(lua)?, &state.rules, copy, hash);
+            let arguments = (&state.script.layers.table, state.visible(lua)?, &state.rules, copy, hash);
             let table: Table = lua.named_registry_value::<Function>("model")?.call(arguments)?;
             state.script.sandbox.context.reseed(seed);
             Ok(Self {

@@ -13,7 +13,7 @@ use crate::text;
 const BEST: &str = "best";
 
 pub fn own_names(script: &Script) -> Vec<String> {
-    let names = keys(&script.table.raw_get("players").unwrap_or_default());
+    let names = keys(&script.layers.table.raw_get("players").unwrap_or_default());
     [BEST.to_owned()].into_iter().chain(names.into_iter().filter(|name| name != BEST)).collect()
 }
 
@@ -41,8 +41,13 @@ pub fn find(script: &Script, name: &str) -> Result<Player> {
     Err(Code::UnknownPlayer.because(text::unknown("player", name, all_names(script).iter().map(String::as_str))))
 }
 
+/// At full strength or at any other.
+pub fn is_best(player: &Player) -> bool {
+    player.strength.is_some() || player.name == BEST
+}
+
 fn is_in_every_game(player: &Player) -> bool {
-    player.strength.is_some() || [BEST, "search", "random"].contains(&&*player.name)
+    is_best(player) || ["search", "random"].contains(&&*player.name)
 }
 
 /// The Lua function that plays for a player, if there is one.
@@ -51,19 +56,19 @@ pub fn function(script: &Script, player: &Player) -> Result<Option<Function>> {
         return script.sandbox.guard(|_| script.function("random_opening"));
     }
     let name = if player.strength.is_some() { BEST } else { &player.name };
-    let own = script.table.raw_get::<Table>("players").and_then(|players| players.raw_get(name)).ok();
+    let own = script.layers.table.raw_get::<Table>("players").and_then(|players| players.raw_get(name)).ok();
     let known = own.or_else(|| script.user_players.borrow().get(name).cloned());
     if known.is_some() || is_in_every_game(player) {
         return Ok(known);
     }
     let Some(source) = script.sandbox.context.host.player(name)?.user else { return Ok(None) };
-    let Value::Function(play) = script.sandbox.run(&source)? else {
+    let Value::Function(play) = script.sandbox.run(&source, None)? else {
         return Err(source.mistake("", "a player's file must return a function(state, rules, game)"));
     };
     let play: Function = script.sandbox.guard(|lua| {
         let wrap = "local play, game = ...
             return function(state, rules) return play(state, rules, game) or error('the player returned no move') end";
-        shared_code(lua, "player", wrap).call((script.sandbox.hooked(lua, play)?, &script.table))
+        shared_code(lua, "player", wrap).call((script.sandbox.stoppable(lua, play)?, &script.layers.table))
     })?;
     script.user_players.borrow_mut().insert(name.into(), play.clone());
     Ok(Some(play))

@@ -10,7 +10,8 @@ use super::failure::{mistake, read};
 use super::model::LuaModel;
 use super::moves::cell_number;
 use super::state::State;
-use super::{advice, drawing};
+use super::trust::{FULL_TEST, QUICK_TEST};
+use super::{advice, drawing, players, trust};
 use crate::engines::budget::Budget;
 use crate::error::{Code, Result};
 use crate::game::{
@@ -120,17 +121,17 @@ impl Position for LuaPosition {
             let (is_legal, reason): (bool, Option<String>) = answer.unwrap_or_default();
             return Ok((!is_legal).then(|| reason.unwrap_or_else(|| self.game.phrases().plain("not_legal"))));
         }
-        let by_reason = self.state.script.why_not_is_complete && chosen.cell.is_some();
+        let by_reason = self.state.script.layers.why_not_is_complete && chosen.cell.is_some();
         if !by_reason && self.moves()?.contains(chosen) {
             return Ok(None);
         }
         let token = |lua: &Lua| self.state.token(lua, chosen);
-        let reason = match chosen.cell {
-            Some(_) => {
-                self.state.guard(|lua| self.state.call::<Option<String>>(lua, "why_not", token(lua)?))?.flatten()
-            }
-            None => None,
-        };
+        // A game's own `why_not` is only for moves on cells, but a ban gives its reason for any.
+        let reason =
+            self.state.guard(|lua| match chosen.cell.is_some() || self.state.script.function("ban")?.is_some() {
+                true => Ok(self.state.call::<Option<String>>(lua, "why_not", token(lua)?)?.flatten()),
+                false => Ok(None),
+            })?;
         Ok(reason.or_else(|| (!by_reason).then(|| self.game.phrases().plain("not_legal"))))
     }
 
@@ -188,7 +189,7 @@ impl Position for LuaPosition {
     }
 
     fn view(&self, scene: Scene) -> Result<Picture> {
-        drawing::view(&self.state, scene)
+        trust::view(self, &self.state, || drawing::view(&self.state, scene))
     }
 
     fn score(&self, side: Option<&str>) -> Result<Option<Score>> {
@@ -200,19 +201,38 @@ impl Position for LuaPosition {
     }
 
     fn own_advice(&self, budget: &Budget) -> Result<Option<Advice>> {
-        advice::advise(&self.state, budget)
+        let function = self.state.guard(|_| self.state.script.function("advise"))?;
+        trust::advice(
+            (self, &self.state),
+            function,
+            FULL_TEST,
+            || advice::advise(&self.state, budget),
+            |advice, built_in| {
+                let proof = advice.exact.then(|| built_in.own_solution(budget).ok()?).flatten();
+                proof.map_or_else(|| Vec::from_iter(advice.chosen.clone()), |proof| proof.line)
+            },
+        )
     }
 
     fn own_solution(&self, budget: &Budget) -> Result<Option<Solution>> {
-        advice::solve(&self.state, budget)
+        let function = self.state.guard(|_| self.state.script.function("solve"))?;
+        let ask = || advice::solve(&self.state, budget);
+        trust::advice((self, &self.state), function, FULL_TEST, ask, |solution, _| solution.line.clone())
     }
 
     fn own_verdict(&self, played: &Move, budget: &Budget, think: Option<Duration>) -> Result<Option<Verdict>> {
-        advice::judge(&self.state, played, budget, think)
+        let function = self.state.guard(|_| self.state.script.function("judge"))?;
+        let ask = || advice::judge(&self.state, played, budget, think);
+        trust::advice((self, &self.state), function, QUICK_TEST, ask, |verdict, _| {
+            Vec::from_iter(verdict.better.clone())
+        })
     }
 
     fn own_plan(&self, player: &Player, budget: &Budget, seed: u64) -> Result<Option<Vec<Move>>> {
-        advice::plan(&self.state, player, budget, seed)
+        // Any other player has been asked for by name, for what it is.
+        let function = players::function(&self.state.script, player)?.filter(|_| players::is_best(player));
+        let ask = || advice::plan(&self.state, player, budget, seed);
+        trust::advice((self, &self.state), function, QUICK_TEST, ask, |plan, _| plan.clone())
     }
 
     fn model(&self, seed: u64) -> Result<Box<dyn Model + '_>> {

@@ -5,19 +5,17 @@ use std::path::PathBuf;
 use crate::error::{Code, Error, Remedy, Result};
 use crate::text;
 
+#[derive(Clone)]
 pub struct Source {
     /// The name that errors give, such as `othello.lua`.
     pub file: String,
     pub text: String,
-    /// `None` for a built-in.
+    pub is_users: bool,
+    /// `None` for a built-in, and for a script that a workbook carries.
     pub path: Option<PathBuf>,
 }
 
 impl Source {
-    pub fn is_users(&self) -> bool {
-        self.path.is_some()
-    }
-
     /// A mistake in a field such as `styles.flag.fill`.
     pub fn mistake(&self, field: &str, problem: &str) -> Error {
         let line = self.line_of(field).map(|line| format!(":{line}")).unwrap_or_default();
@@ -38,14 +36,19 @@ impl Source {
     ) -> Result<()> {
         let (keys, known) = (Vec::from_iter(keys), Vec::from_iter(known));
         let known: Vec<&str> = known.iter().map(AsRef::as_ref).collect();
-        for key in keys.iter().map(AsRef::as_ref).filter(|key| self.is_users() && !known.contains(key)) {
-            if text::nearest(key, known.iter().copied()).is_some() && self.places_of(key).count() == 1 {
+        for key in keys.iter().map(AsRef::as_ref).filter(|key| self.is_users && !known.contains(key)) {
+            if text::nearest(key, known.iter().copied()).is_some() && self.mentions(key) == 1 {
                 return Err(
                     self.mistake(format!("{field}.{key}").trim_start_matches('.'), &text::unknown("key", key, known))
                 );
             }
         }
         Ok(())
+    }
+
+    /// How often a word stands outside comments.
+    pub fn mentions(&self, word: &str) -> usize {
+        self.places_of(word).count()
     }
 
     /// The line of the first function that is defined with a colon.

@@ -29,7 +29,7 @@ impl State {
     pub fn start(script: &Rc<Script>, options: &Values, seed: u64) -> Result<Self> {
         let mut state = Self::blank(script, options, script.manifest.rules_for(options))?;
         script.sandbox.context.reseed(seed);
-        let table = state.guard(|_| script.table.raw_get::<Function>("start")?.call(&state.rules))?;
+        let table = state.guard(|_| script.layers.table.raw_get::<Function>("start")?.call(&state.rules))?;
         state.random = script.sandbox.context.next_seed();
         state.set_table(table, "start")?;
         // A misspelt name would leave the field in the computer's sight.

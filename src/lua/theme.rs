@@ -40,8 +40,8 @@ pub struct Theme {
 }
 
 impl Theme {
-    /// From the bottom: the shared styles, the script's, the theme's, and the theme's for this game.
-    pub fn load(sandbox: &Sandbox, game: &str, manifest: &Manifest, name: &str) -> Result<Self> {
+    /// From the bottom: the shared styles, the script's, the theme's, and the theme's for each of `games`.
+    pub fn load(sandbox: &Sandbox, games: &[&str], manifest: &Manifest, name: &str) -> Result<Self> {
         let host = &sandbox.context.host;
         let shared = host.theme("original")?.built_in.map(|source| sandbox.data_from(&source)).transpose()?;
         let ThemeFile { page, board, styles, .. } = shared.unwrap_or_default();
@@ -49,15 +49,16 @@ impl Theme {
         theme.overlay(BoardLook { lines: manifest.board.lines, frame: manifest.board.frame }, &manifest.styles);
 
         // A mailed workbook may name a theme that only its sender has.
-        if let Some(source) = host.theme(name)?.preferred().filter(|source| source.is_users() || name != "original") {
+        if let Some(source) = host.theme(name)?.preferred().filter(|source| source.is_users || name != "original") {
             let mut file: ThemeFile = sandbox.data_from(source)?;
             source.check_keys("games", file.games.keys(), host.game_names())?;
-            let for_this_game = file.games.remove(game).unwrap_or_default();
             source.check_keys("styles", file.styles.keys(), theme.styles.keys())?;
-            source.check_keys(&format!("games.{game}.styles"), for_this_game.styles.keys(), theme.styles.keys())?;
             theme.page = file.page;
             theme.overlay(file.board, &file.styles);
-            theme.overlay(for_this_game.board, &for_this_game.styles);
+            for (game, own) in games.iter().filter_map(|game| file.games.remove_entry(*game)) {
+                source.check_keys(&format!("games.{game}.styles"), own.styles.keys(), theme.styles.keys())?;
+                theme.overlay(own.board, &own.styles);
+            }
         }
         Ok(theme)
     }

@@ -1,7 +1,10 @@
 //! Plays a script at random and tests what every game must keep to.
 
+use std::iter::repeat;
+
 use serde::Serialize;
 
+use super::check_advice::check_advice;
 use super::context::{Context, SearchLimit};
 use super::draw::{HowToPlay, draw, draw_history};
 use super::encoding::{decode, encode};
@@ -13,18 +16,26 @@ use super::step::step;
 use crate::engines::budget::Budget;
 use crate::engines::random::Random;
 use crate::error::{Code, Error, Remedy, Result};
-use crate::game::{Command, Event, Input, MAIN_ACTION, Move, Position};
+use crate::game::{CellAction, CellInput, Command, Event, Gestures, Input, MAIN_ACTION, Move, Position};
 
 const LONGEST_GAME: usize = 3000;
 const LONGEST_ENDLESS_GAME: usize = 150;
 /// The slower tests run at one turn in this many.
 const STRIDE: usize = 11;
+/// The computer is asked for advice after these numbers of moves, in the first games.
+const ADVICE_AFTER: [usize; 6] = [0, 1, 4, 9, 20, 50];
+const GAMES_WITH_ADVICE: usize = 2;
 const MOVES_TRIED: usize = 6;
 
 #[derive(Debug, Default, Serialize)]
 pub struct Tally {
     pub games: usize,
     pub moves: usize,
+    pub clicks: usize,
+    /// How many of the clicks played a move.
+    pub clicks_played: usize,
+    /// In how many positions the computer gave a hint, a solution, a verdict and its moves.
+    pub advice: usize,
 }
 
 /// Plays one game for each seed. A failure gives the seed and the moves that lead to it.
@@ -39,8 +50,8 @@ pub fn check(context: &Context, setup: &Setup, seeds: impl Iterator<Item = u64>)
         // A script that does not even load fails the same way for every seed.
         let first =
             start(context, &setup).map_err(|error| if tally.games == 0 { error } else { traced(error, vec![]) })?;
-        let played = play_at_random(context, first.save, &setup, tally.games == 0, &mut moves);
-        tally = Tally { games: tally.games + 1, moves: tally.moves + moves.len() };
+        let played = play_at_random(context, first.save, &setup, &mut tally, &mut moves);
+        tally = Tally { games: tally.games + 1, moves: tally.moves + moves.len(), ..tally };
         played.map_err(|error| traced(error, moves))?;
     }
     Ok(tally)
@@ -48,6 +59,10 @@ pub fn check(context: &Context, setup: &Setup, seeds: impl Iterator<Item = u64>)
 
 fn expect(save: &Save, holds: bool, problem: &str) -> Result<()> {
     if holds { Ok(()) } else { Err(Code::Script.because(format!("{}.lua: {problem}", save.game))) }
+}
+
+fn during(error: Error, occasion: &str) -> Error {
+    Error { message: format!("{} ({occasion})", error.message), ..error }
 }
 
 /// A context with a script that has just been loaded, which shows up anything kept outside the game's state.
@@ -60,7 +75,7 @@ fn play_at_random(
     context: &Context,
     mut save: Save,
     setup: &Setup,
-    with_hint: bool,
+    tally: &mut Tally,
     played: &mut Vec<String>,
 ) -> Result<()> {
     const DIFFERENT: &str = "the same seed and moves gave two different games; is something kept outside the state?";
@@ -82,10 +97,13 @@ fn play_at_random(
         let is_thorough = played.len().is_multiple_of(STRIDE);
         if is_thorough {
             check_moves(&save, position.as_ref(), &moves, &mut random)?;
+            check_clicks(context, &save, position.as_ref(), &moves, tally)?;
             check_saving(context, &save)?;
         }
-        if with_hint && played.len() == 1 {
-            step(&fresh(context), &save, &[Input::Command(Command::Hint)])?;
+        if tally.games < GAMES_WITH_ADVICE && ADVICE_AFTER.contains(&played.len()) {
+            check_advice(&fresh(context), &save, &moves[0])
+                .map_err(|error| during(error, "while the computer was thinking"))?;
+            tally.advice += 1;
         }
 
         let chosen = position.spell(&moves[random.below(moves.len())]);
@@ -120,6 +138,37 @@ fn check_moves(save: &Save, position: &dyn Position, moves: &[Move], random: &mu
             expect(save, agrees, &format!("moves and why_not disagree on {}", position.spell(chosen)))?;
         }
         let _ = position.mark_to_move(cell, MAIN_ACTION)?;
+    }
+    Ok(())
+}
+
+/// Makes each kind of click on a few cells. A click may be refused, but the script must not fail.
+fn check_clicks(
+    context: &Context,
+    save: &Save,
+    position: &dyn Position,
+    moves: &[Move],
+    tally: &mut Tally,
+) -> Result<()> {
+    let Gestures { click, double_click, right_click } = &position.game().manifest().gestures;
+    let (all, mut random): (Vec<_>, _) = (position.cells().collect(), Random::new(tally.clicks as u64));
+    let mut cells = vec![all[0], all[all.len() - 1]];
+    cells.extend(moves[random.below(moves.len())].cell);
+    cells.extend((0..MOVES_TRIED).map(|_| all[random.below(all.len())]));
+    for (action, &cell) in
+        [click, double_click, right_click].into_iter().flatten().flat_map(|it| repeat(it).zip(&cells))
+    {
+        let name = position.board().first.plus(cell);
+        let clicked =
+            step(context, save, &[Input::Cell(CellInput { cell, name, action: CellAction::Click(action.clone()) })]);
+        tally.clicks += 1;
+        match clicked.and_then(|clicked| draw(context, &clicked.save, &clicked.news, &HowToPlay::Clicks)) {
+            Ok(_) => tally.clicks_played += 1,
+            Err(error) if error.code == Code::Script => {
+                return Err(during(error, &format!("after the click '{action}' on {name}")));
+            }
+            Err(_) => {}
+        }
     }
     Ok(())
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::save::Save;
 use crate::engines::budget::Budget;
 use crate::error::{Code, Remedy, Result};
-use crate::game::{Appearance, Game, Library, Position};
+use crate::game::{Appearance, Game, Library, Origin, Position};
 use crate::text;
 
 /// How long each search may take.
@@ -24,6 +24,12 @@ impl SearchLimit {
     }
 }
 
+struct Loaded {
+    game: Rc<dyn Game>,
+    /// The origin that it was loaded for.
+    asked: Option<Origin>,
+}
+
 pub struct Context<'a> {
     pub library: &'a dyn Library,
     pub limit: SearchLimit,
@@ -32,7 +38,7 @@ pub struct Context<'a> {
     /// Told how many moves autoplay has made.
     pub on_move: Box<dyn Fn(usize)>,
     /// Loading a script is half the work of a click, so the last one is kept.
-    loaded: RefCell<Option<Rc<dyn Game>>>,
+    loaded: RefCell<Option<Loaded>>,
 }
 
 impl<'a> Context<'a> {
@@ -40,21 +46,26 @@ impl<'a> Context<'a> {
         Self { library, limit, random, on_move: Box::new(drop), loaded: RefCell::default() }
     }
 
-    pub fn load(&self, name: &str, appearance: &Appearance) -> Result<Rc<dyn Game>> {
-        let kept = self.loaded.take().filter(|game| game.name() == name && game.appearance() == appearance);
-        let game = kept.map_or_else(|| self.library.load(name, appearance), Ok)?;
-        self.loaded.replace(Some(game.clone()));
-        Ok(game)
+    /// `origin` is that of a saved game, and `None` for a new one.
+    pub fn load(&self, name: &str, appearance: &Appearance, origin: Option<&Origin>) -> Result<Rc<dyn Game>> {
+        let fits = |Loaded { game, asked }: &Loaded| {
+            game.name() == name
+                && game.appearance() == appearance
+                && [asked.as_ref(), Some(game.origin())].contains(&origin)
+        };
+        let load = || Ok(Loaded { game: self.library.load(name, appearance, origin)?, asked: origin.cloned() });
+        let loaded: Result<Loaded> = self.loaded.take().filter(fits).map_or_else(load, Ok);
+        Ok(self.loaded.borrow_mut().insert(loaded?).game.clone())
     }
 
     /// A process that plays many turns calls this before each, so that edits to the user's files count.
     pub fn refresh(&self) {
-        self.loaded.borrow_mut().take_if(|game| !self.library.is_current(game.as_ref()));
+        self.loaded.borrow_mut().take_if(|kept| !self.library.is_current(kept.game.as_ref()));
     }
 
     pub fn game(&self, save: &Save) -> Result<Rc<dyn Game>> {
-        self.load(&save.game, &save.appearance).map_err(|error| {
-            if self.library.has_game(&save.game) {
+        self.load(&save.game, &save.appearance, Some(&save.origin)).map_err(|error| {
+            if error.code != Code::UnknownGame {
                 return error;
             }
             let cause = format!("this workbook needs the script of the game '{}'", text::excerpt(&save.game));

@@ -11,7 +11,7 @@ use super::selection::{self, Pick};
 use crate::error::Result;
 use crate::game::{
     Address, Advice, Board, Command, CommandCell, Event, Gestures, MAIN_ACTION, Move, Panel, Picture, Position, Scene,
-    Status, Style, View,
+    Status, Style, Substitution, View,
 };
 use crate::text;
 
@@ -43,12 +43,23 @@ pub fn draw(context: &Context, save: &Save, news: &News, how: &HowToPlay) -> Res
     notices.extend(draw_selection(&mut view.board, position, &save.selection)?);
     notices.extend(news.advice.as_ref().map(|advice| draw_advice(&mut view.board, position, advice)).transpose()?);
     let changed = save.changed_rules(game.manifest());
-    notices.extend((!changed.is_empty()).then(|| phrases.say("rules_changed", &[&text::listed(changed)])));
+    let carried = text::listed(save.origin.files.keys().map(|name| format!("{}.lua", text::excerpt(name))));
+    notices.extend(game.substitution().map(|substitution| match substitution {
+        Substitution::CarriedScriptWaits => phrases.say("script_waits", &[&carried]),
+        Substitution::OwnScriptUnused => phrases.say("own_script_unused", &[&format!("{}.lua", save.game)]),
+    }));
+    notices.extend(
+        (!changed.is_empty() && game.substitution().is_none())
+            .then(|| phrases.say("rules_changed", &[&text::listed(changed)])),
+    );
     view.panel.notice = match &news.problem {
         Some(problem) => game.style("problem")?.saying(problem),
         None => game.style("notice")?.saying(notices.join("\n")),
     };
-    let help = format!("{}\n\n{}", goal.trim(), instructions(position, news, how)?);
+    let mut help = format!("{}\n\n{}", goal.trim(), instructions(position, news, how)?);
+    if !carried.is_empty() && game.substitution().is_none() {
+        help = format!("{}\n\n{}", help.trim(), phrases.say("carries_script", &[&carried]));
+    }
     // The blank first line keeps it clear of the command cell.
     view.panel.help = game.style("help")?.saying(format!("\n{}", help.trim()));
     view.panel.command = Some(CommandCell {

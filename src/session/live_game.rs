@@ -54,7 +54,22 @@ pub struct LiveGame {
 impl LiveGame {
     pub fn open(game: Rc<dyn Game>, save: Save) -> Result<Self> {
         let position = game.clone().restore(&save.options, &save.current)?;
-        Ok(Self { game, position, save, turn: Turn::default(), news: News::default(), results: Vec::new() })
+        let mut live = Self { game, position, save, turn: Turn::default(), news: News::default(), results: Vec::new() };
+        live.note_scripts();
+        Ok(live)
+    }
+
+    /// Puts the scripts that now play into the save, and tells the player if their logic is new.
+    pub fn note_scripts(&mut self) {
+        let (save, origin) = (&mut self.save, self.game.origin());
+        // A save of format 1 has no origin, and only its fingerprint tells of an edit.
+        let may_differ = save.origin.home.is_some() || save.script != self.game.fingerprint();
+        if may_differ && save.origin.logic != origin.logic && !save.turns.is_empty() {
+            self.news.notices.push(self.game.phrases().plain("logic_changed"));
+            save.helped.insert(Help::Rules);
+        }
+        save.edited_logic = origin.logic.or(save.edited_logic);
+        save.origin.clone_from(origin);
     }
 
     pub fn close(mut self) -> Result<Step> {

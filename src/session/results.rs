@@ -41,6 +41,9 @@ impl GameResult {
         rules.retain(|name, _| !manifest.chooses_deal(name));
         let names_opponent = |name: &str| human.is_some() && is_seat_option(manifest, name) && name != "side";
         rules.extend(save.options.clone().into_iter().filter(|(name, _)| names_opponent(name)).chain(score_rules));
+        if let Some(logic) = save.edited_logic.filter(|_| position.game().has_built_in_name()) {
+            rules.insert("script".into(), format!("edited-{logic:08x}").into());
+        }
         let (id, game, helped) = (format!("{}-{}", save.id, save.attempt), save.game.clone(), !save.helped.is_empty());
         let value = value.filter(|value| value.is_finite());
         Ok(Self { version: Self::VERSION, id, game, rules, helped, won, value, most, unit })

@@ -22,6 +22,8 @@ const MOST_CELLS: usize = 100_000;
 const MOST_LINES: usize = 8;
 /// The share of a hint's work that each move gets, when there is no clock.
 const EFFORT: f64 = 0.15;
+/// A longer game shares the work of this many moves.
+const MOVES_AT_FULL_EFFORT: usize = 200;
 
 #[derive(Serialize)]
 pub struct Finding {
@@ -138,16 +140,17 @@ fn judge_turns(context: &Context, save: &Save) -> Result<Vec<Page>> {
     replay(&game, save, first..=save.cursor - 1, |turn, position| {
         position.snapshot().map(|it| starts.push((turn, it)))
     })?;
-    let judge = |context: &Context, job: usize| judge_turn(context, save, starts[job].0, &starts[job].1);
-    let pages = workers::run(context, game.as_ref(), starts.len(), judge)?;
+    let effort = EFFORT * (MOVES_AT_FULL_EFFORT as f64 / moves as f64).min(1.0);
+    let judge = |context: &Context, job: usize| judge_turn(context, save, starts[job].0, &starts[job].1, effort);
+    let pages = workers::run(context, (game.as_ref(), Some(&save.origin)), starts.len(), judge)?;
     if context.limit.budget.is_interrupted() {
         return Err(Code::Interrupted.because("interrupted; no review was written"));
     }
     Ok(pages.into_iter().flatten().collect())
 }
 
-fn judge_turn(context: &Context, save: &Save, index: usize, before: &Snapshot) -> Result<Vec<Page>> {
-    let budget = Budget { effort: EFFORT, ..context.limit.budget.clone() };
+fn judge_turn(context: &Context, save: &Save, index: usize, before: &Snapshot, effort: f64) -> Result<Vec<Page>> {
+    let budget = Budget { effort, ..context.limit.budget.clone() };
     let new_page = |is_reply, before| Page { turn: index + 1, is_reply, before, moves: Vec::new() };
     let mut position = context.game(save)?.restore(&save.options, before)?;
     let (mut pages, mut page) = (Vec::new(), new_page(false, before.clone()));

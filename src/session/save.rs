@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Address, Appearance, Event, HistoryLength, MAX_BOARD_SIDE, Manifest, Move, Snapshot, Values};
+use crate::game::{Address, Appearance, Event, HistoryLength, MAX_BOARD_SIDE, Manifest, Move, Origin, Snapshot, Values};
 
 pub const MOST_MOVES: usize = 250_000;
 
@@ -22,6 +22,11 @@ pub struct Save {
     pub history: HistoryLength,
     /// The fingerprint of the script that played the last turn.
     pub script: u32,
+    #[serde(default)]
+    pub origin: Origin,
+    /// The checksum of the last logic of a user's that had any part in this game.
+    #[serde(default)]
+    pub edited_logic: Option<u32>,
     /// Those after the cursor can be redone.
     pub turns: Vec<Turn>,
     /// How many turns stand played.

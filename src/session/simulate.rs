@@ -51,7 +51,7 @@ struct Tally {
 }
 
 pub fn simulate(context: &Context, trial: &Trial) -> Result<Results> {
-    let game = context.load(&trial.game, &Appearance::default())?;
+    let game = context.load(&trial.game, &Appearance::default(), None)?;
     let mut names = if trial.players.is_empty() { game.own_players() } else { trial.players.clone() };
     let mut settings = Settings { options: trial.settings.clone(), ..Settings::default() };
     let lineups: Vec<Vec<usize>> = if game.manifest().has_sides() {
@@ -70,14 +70,15 @@ pub fn simulate(context: &Context, trial: &Trial) -> Result<Results> {
         (0..names.len()).map(|player| vec![player]).collect()
     };
     let first_seed = Random::new(trial.seed).bits();
-    let games = workers::run(context, game.as_ref(), trial.games.saturating_mul(lineups.len()), |context, job| {
-        let (number, mut lineup) = (job / lineups.len(), lineups[job % lineups.len()].clone());
-        // Each opening is played from every side.
-        let (deal, seats) = (number / lineup.len(), lineup.len());
-        lineup.rotate_left(number % seats);
-        let seed = Some(first_seed.wrapping_add(deal as u64));
-        play(context, &Setup { game: trial.game.clone(), seed, settings: settings.clone() }, &names, &lineup)
-    })?;
+    let games =
+        workers::run(context, (game.as_ref(), None), trial.games.saturating_mul(lineups.len()), |context, job| {
+            let (number, mut lineup) = (job / lineups.len(), lineups[job % lineups.len()].clone());
+            // Each opening is played from every side.
+            let (deal, seats) = (number / lineup.len(), lineup.len());
+            lineup.rotate_left(number % seats);
+            let seed = Some(first_seed.wrapping_add(deal as u64));
+            play(context, &Setup { game: trial.game.clone(), seed, settings: settings.clone() }, &names, &lineup)
+        })?;
 
     let tallies: Vec<Tally> = games.into_iter().flatten().collect();
     let measure = tallies.iter().find_map(|tally| tally.measure.as_ref()).map(|(_, unit)| game.phrases().plain(unit));

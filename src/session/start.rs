@@ -9,7 +9,7 @@ use super::save::{Help, Save};
 use super::seats::{self, is_seat_option};
 use super::transcript;
 use crate::error::Result;
-use crate::game::{Appearance, Game, HistoryLength, Settings, Values};
+use crate::game::{Appearance, Game, HistoryLength, Origin, Settings, Values};
 
 /// What a new game is made from.
 #[derive(Clone, Debug, Default)]
@@ -20,25 +20,33 @@ pub struct Setup {
 }
 
 pub fn start(context: &Context, Setup { game, seed, settings }: &Setup) -> Result<Step> {
-    let game = load_with(context, game, Appearance::default(), settings)?;
+    let game = load_with(context, game, Appearance::default(), None, settings)?;
     let options = game.manifest().parse_options(&settings.options)?;
     deal(context, game, options, *seed, settings.history.unwrap_or_default())?.close()
 }
 
 /// Loads a game in the language and theme that the settings ask for, which must exist.
-pub fn load_with(context: &Context, name: &str, usual: Appearance, settings: &Settings) -> Result<Rc<dyn Game>> {
+pub fn load_with(
+    context: &Context,
+    name: &str,
+    usual: Appearance,
+    origin: Option<&Origin>,
+    settings: &Settings,
+) -> Result<Rc<dyn Game>> {
     let Settings { language, theme, .. } = settings.clone();
     theme.iter().try_for_each(|theme| context.library.require_theme(theme))?;
     let appearance =
         Appearance { language: language.clone().unwrap_or(usual.language), theme: theme.unwrap_or(usual.theme) };
-    let game = context.load(name, &appearance)?;
+    let game = context.load(name, &appearance, origin)?;
     language.iter().try_for_each(|code| context.library.require_language(game.as_ref(), code))?;
     Ok(game)
 }
 
 /// A game with the options of `old`, but a deal of its own.
 pub fn deal_again(context: &Context, old: &Save) -> Result<LiveGame> {
-    let (game, mut options) = (context.game(old)?, old.options.clone());
+    // A game that cannot have its own scripts is not carried on with a stand-in.
+    let origin = context.game(old)?.substitution().is_none().then_some(&old.origin);
+    let (game, mut options) = (context.load(&old.game, &old.appearance, origin)?, old.options.clone());
     let manifest = game.manifest();
     let implied = old.options.keys().filter_map(|name| manifest.options.get(name)).flat_map(|option| &option.implies);
     let dealt = |field: &String| old.snapshots.get(&0)?.state.get(field).cloned();
@@ -63,6 +71,7 @@ fn deal(
     // The seats are stored in full, so that editing the script cannot hand a side to the computer in mid-game.
     options.extend(manifest.resolve(&options).into_iter().filter(|(name, _)| is_seat_option(manifest, name)));
     seats::require_valid(manifest, &options)?;
+    transcript::tidy(&mut options);
     let seed = chosen_seed.unwrap_or_else(context.random);
     let dealt = game.clone().start(&options, seed)?.snapshot()?;
     let seed_matters = chosen_seed.is_some() && (dealt.random != seed || manifest.has_hidden_state());
@@ -76,6 +85,8 @@ fn deal(
         appearance: game.appearance().clone(),
         history,
         script: game.fingerprint(),
+        origin: game.origin().clone(),
+        edited_logic: None,
         turns: Vec::new(),
         cursor: 0,
         opening: 0,

@@ -38,7 +38,10 @@ pub fn step(context: &Context, save: &Save, inputs: &[Input]) -> Result<Step> {
             Command::Undo => undo::undo(&mut live)?,
             Command::Redo => undo::redo(&mut live)?,
             Command::Restart => undo::restart(&mut live)?,
-            Command::AdoptRules => undo::adopt_rules(&mut live)?,
+            Command::AdoptRules => {
+                adopt_own_script(context, &mut live)?;
+                undo::adopt_rules(&mut live)?;
+            }
             Command::Hint => hint(context, &mut live)?,
             Command::Auto(autoplay) => autoplay::play(context, &mut live, autoplay)?,
             Command::Configure(settings) => configure(context, &mut live, settings)?,
@@ -58,10 +61,27 @@ fn hint(context: &Context, live: &mut LiveGame) -> Result<()> {
     Ok(())
 }
 
+/// Moves a game from another home to the user's own script of its name, if they have one. New rules in a script that
+/// the game carries come first.
+fn adopt_own_script(context: &Context, live: &mut LiveGame) -> Result<()> {
+    let save = &live.save;
+    let has_new_rules = live.game.substitution().is_none() && !save.changed_rules(live.game.manifest()).is_empty();
+    if has_new_rules || !context.library.has_game(&save.game) {
+        return Ok(());
+    }
+    let own = context.load(&save.game, &save.appearance, None)?;
+    if !own.origin().files.is_empty() {
+        live.game = own;
+        live.set_position(live.save.current.clone())?;
+        live.note_scripts();
+    }
+    Ok(())
+}
+
 /// Changes what is no rule: the language, the theme, and options such as the look or the opponent.
 fn configure(context: &Context, live: &mut LiveGame, settings: &Settings) -> Result<()> {
     let save = &mut live.save;
-    live.game = start::load_with(context, &save.game, save.appearance.clone(), settings)?;
+    live.game = start::load_with(context, &save.game, save.appearance.clone(), Some(&save.origin), settings)?;
     let manifest = live.game.manifest();
     let options = manifest.parse_options(&settings.options)?;
     if let Some(rule) = options.keys().find(|name| !manifest.is_any_time(name)) {

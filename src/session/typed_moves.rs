@@ -8,6 +8,7 @@ use std::collections::HashSet;
 use super::live_game::{LiveGame, require_playing};
 use super::save::Actor;
 use super::selection::{self, Pick};
+use super::transcript;
 use crate::error::Result;
 use crate::game::{Address, MAIN_ACTION, Move, Position};
 use crate::text;
@@ -89,5 +90,9 @@ fn legal_form(live: &LiveGame, chosen: &Move, typed: &str) -> Result<Vec<Move>> 
         (None, Some(at)) => (at.to_string(), live.game.phrases().say("off_board", &[&position.board()])),
         (None, None) => (text::excerpt(typed), why_illegal),
     };
-    Err(live.refusal(&name, &reason).at(place))
+    let mut refusal = live.refusal(&name, &reason).at(place);
+    if let Some(meant) = place.map(|at| transcript::as_square(position, at)).transpose()?.flatten() {
+        refusal.message = format!("{} {meant}", refusal.message);
+    }
+    Err(refusal)
 }

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use super::context::{Context, SearchLimit};
 use crate::engines::budget::Budget;
 use crate::error::{Code, Result};
-use crate::game::Game;
+use crate::game::{Game, Origin};
 
 const MOST_THREADS: usize = 32;
 const STACK: usize = 8 << 20;
@@ -13,7 +13,7 @@ const STACK: usize = 8 << 20;
 /// The results in the order of the jobs. After an interruption, only those that were finished before it.
 pub fn run<T: Send>(
     context: &Context,
-    game: &dyn Game,
+    (game, origin): (&dyn Game, Option<&Origin>),
     jobs: usize,
     work: impl Fn(&Context, usize) -> Result<T> + Sync,
 ) -> Result<Vec<T>> {
@@ -23,7 +23,7 @@ pub fn run<T: Send>(
     let worker = || -> Result<Vec<(usize, T)>> {
         let limit = SearchLimit { budget: Budget { threads: 1, progress: None, ..budget.clone() }, think: *think };
         let (own, mut done) = (Context::new(library, limit, random), Vec::new());
-        own.load(name, appearance)?.share_memory(threads)?;
+        own.load(name, appearance, origin)?.share_memory(threads)?;
         for job in std::iter::repeat_with(|| next.fetch_add(1, Relaxed)).take_while(|&job| job < jobs) {
             let result = work(&own, job).inspect_err(|_| next.store(jobs, Relaxed))?;
             if budget.is_interrupted() {

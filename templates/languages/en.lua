@@ -43,6 +43,11 @@ return {
     rules_changed = "The script's rules have changed ({1}). This game keeps its own until you run:\n"
       .. "cellplay redraw FILE --adopt-rules",
     rules_adopted = "The new rules apply from here. Those that shape the deal, such as the size, wait for a new game.",
+    logic_changed = "The script's logic has changed. The game goes on by the new logic.",
+    carries_script = "This workbook carries the script that it is played by: {1}.",
+    script_waits = "This workbook carries a script, {1}, that has not been accepted here. "
+      .. "It changes no logic, so the game goes on without it.",
+    own_script_unused = "Your own {1} is not used, since this game began on another computer.",
     record = "A new record! {1}: {2}.",
     record_helped = "A new record among games with help! {1}: {2}.",
     unit_clicks = "Cells clicked",
@@ -53,6 +58,8 @@ return {
     -- Refusals
     cannot_play = "{1} cannot be played: {2}.",
     not_legal = "it is not a legal move",
+    banned = "the script bans it",
+    in_notation = "Counted from the board's corner, as in published games, {1} is the cell {2}.",
     taken = "the cell is taken",
     off_board = "it is outside the board, {1}",
     game_over = "The game is over. Choose undo, restart or new.",

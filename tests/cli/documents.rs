@@ -17,27 +17,19 @@ fn run_example(desk: &Desk, line: &str) {
     }
 }
 
-/// A `sh` block is run. A `lua` block that starts with `-- FOLDER/NAME.lua` is saved there. A `diff` block is applied
-/// to the script that was last named in a `script` command.
+/// A `sh` block is run. A `lua` block that starts with `-- FOLDER/NAME.lua` is saved there.
 fn follow(page: &str) -> usize {
-    let (desk, text, mut script, mut steps) =
-        (Desk::empty(), fs::read_to_string(project(page)).unwrap(), String::new(), 0);
+    let (desk, text, mut steps) = (Desk::empty(), fs::read_to_string(project(page)).unwrap(), 0);
     for (kind, block) in text.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n')) {
-        let marked = |sign| block.lines().filter_map(|line| line.strip_prefix(sign)).collect::<Vec<_>>().join("\n");
         let file = block.lines().next().and_then(|line| line.strip_prefix("-- ")).filter(|name| name.ends_with(".lua"));
         match (kind, file) {
             ("sh", _) => {
                 for line in block.lines().filter(|line| line.starts_with("cellplay ")) {
                     run_example(&desk, line);
-                    script = line
-                        .strip_prefix("cellplay script ")
-                        .and_then(|rest| rest.split(' ').nth(1))
-                        .map_or(script, String::from);
                     steps += 1;
                 }
             }
             ("lua", Some(file)) => desk.write(&format!("home/{file}"), block),
-            ("diff", _) => drop(desk.edit(&script, &marked('-'), &marked('+'))),
             _ => {}
         }
     }

@@ -122,3 +122,10 @@ fn a_long_game_says_what_it_left_out() {
     assert_has(&desk.says("review game.xlsx -o review.xlsx"), "only 120 of the turns");
     assert_eq!(Book(desk.path("review.xlsx")).sheet_names().len(), 122);
 }
+
+#[test]
+fn moves_among_thousands_of_groups_are_not_searched() {
+    let desk = Desk::with("color-junction", "rows=100 cols=100 --seed=1 --history=0");
+    desk.on("auto --player random --moves 30");
+    assert_eq!(desk.on("review").to_string().matches("Too many groups").count(), 30);
+}

@@ -26,8 +26,6 @@ fn the_starter_is_a_whole_game_with_an_opponent() {
     desk.says("script check mine");
     desk.start("mine", "opponent=computer strength=7");
     assert_eq!(desk.on("auto")["status"], "draw");
-    fs::remove_file(desk.path("home/scripts/mine.lua")).unwrap();
-    assert_has(&desk.refuses_on("show", "unknown_game"), "mine.lua");
 }
 
 #[test]
@@ -46,8 +44,11 @@ fn check_gives_the_seed_and_moves_of_a_failure() {
         let message = desk.append("mine", code).refuses("script check mine", "script");
         assert_has(&message, said);
         assert_has(&message, "cellplay new mine --seed 1");
-        assert_has(&message, "cellplay move failure.xlsx ");
     }
+    let desk = Desk::empty();
+    desk.says("script new mine");
+    desk.append("mine", "function game.view(s) return { cells = #game.moves(s) > 6 and s.cells } end");
+    assert_has(&desk.refuses("script check mine", "script"), "cellplay move failure.xlsx ");
 }
 
 #[test]
@@ -141,15 +142,6 @@ fn a_replaced_list_of_moves_binds_the_player_and_the_computer() {
     desk.refuses_on("move H8", "illegal_move");
     let moves = joined(&desk.on("move A1")["moves"]) + " " + desk.on("hint")["hint"]["move"].as_str().unwrap();
     assert!(moves.split(' ').all(|cell| cell.len() == 2 && cell.ends_with('1')), "{moves}");
-}
-
-#[test]
-fn a_recoloured_copy_keeps_its_solver_and_changed_logic_loses_it() {
-    let desk = Desk::empty();
-    desk.edit("blue-blocks", "FE8000", "123456").start("blue-blocks", "level=3");
-    assert_eq!(desk.on("solve")["solution"]["exact"], true);
-    desk.edit("blue-blocks", "state.clicks + 1", "state.clicks + 2");
-    assert_has(desk.on("solve")["solution"]["why"].as_str().unwrap(), "the general search took over");
 }
 
 #[test]

@@ -132,13 +132,22 @@ impl Desk {
         fs::write(self.path(name), text).unwrap();
     }
 
-    /// Changes one place in the user's copy of a script.
+    /// Saves a game's script in the user's home.
+    pub fn script(&self, game: &str, text: &str) -> &Self {
+        self.write(&format!("home/scripts/{game}.lua"), text);
+        self
+    }
+
+    /// Changes one place in the user's whole copy of a script.
     #[track_caller]
     pub fn edit(&self, game: &str, old: &str, new: &str) -> &Self {
-        let path = self.says(&format!("script edit {game}"));
-        let script = fs::read_to_string(path.trim()).unwrap();
+        let path = self.path(&format!("home/scripts/{game}.lua"));
+        if !path.exists() {
+            self.says(&format!("script edit {game} --whole"));
+        }
+        let script = fs::read_to_string(&path).unwrap();
         assert_has(&script, old);
-        fs::write(path.trim(), script.replacen(old, new, 1)).unwrap();
+        fs::write(path, script.replacen(old, new, 1)).unwrap();
         self
     }
 

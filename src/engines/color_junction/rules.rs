@@ -102,13 +102,20 @@ impl Rules {
 
     /// Every removable group, in the order of a scan through the columns from the left, each from the top.
     pub fn groups(&self, cells: &[Block]) -> Vec<Vec<usize>> {
+        self.scan_groups(cells).collect()
+    }
+
+    pub fn has_group(&self, cells: &[Block]) -> bool {
+        self.scan_groups(cells).next().is_some()
+    }
+
+    fn scan_groups(&self, cells: &[Block]) -> impl Iterator<Item = Vec<usize>> {
         let Grid { rows, cols, .. } = self.grid;
         let mut seen = vec![false; cells.len()];
         (0..cols)
-            .flat_map(|col| (0..rows).map(move |row| row * cols + col))
-            .map(|cell| self.flood_fill(cells, cell, &mut seen))
+            .flat_map(move |col| (0..rows).map(move |row| row * cols + col))
+            .map(move |cell| self.flood_fill(cells, cell, &mut seen))
             .filter(|group| group.len() >= self.smallest_group)
-            .collect()
     }
 
     fn flood_fill(&self, cells: &[Block], cell: usize, seen: &mut [bool]) -> Vec<usize> {

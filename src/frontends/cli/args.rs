@@ -197,15 +197,24 @@ pub enum ScriptCommand {
         #[arg(long)]
         open: bool,
     },
-    /// Put a copy of a built-in script in your folder, and print its path
-    #[command(after_help = examples!("script edit blue-blocks"))]
+    /// Write a short script that changes a built-in game, and print its path
+    #[command(after_help = examples!("script edit blue-blocks", "script edit othello --whole"))]
     Edit {
         game: String,
+        /// Copy the whole script instead; the copy gets no later fixes
+        #[arg(long)]
+        whole: bool,
         /// Open the script afterwards
         #[arg(long)]
         open: bool,
     },
-    /// Play a script at random, and report what breaks
+    /// Print a built-in game's whole script, or the scripts that a workbook carries
+    #[command(after_help = examples!("script show othello"))]
+    Show { game_or_file: PathBuf },
+    /// Let the scripts that a workbook carries run; they replace none of yours
+    #[command(after_help = examples!("script accept gomoku.xlsx"))]
+    Accept { file: PathBuf },
+    /// Play a script at random, click on it, ask for its advice, and report what breaks
     #[command(after_help = examples!("script check blue-blocks --set colors=3"))]
     Check {
         game: String,

@@ -33,10 +33,10 @@ pub fn list(app: &App, game: Option<&str>) -> Result<Report> {
         let own = ScriptKind::Games.user_file(home, &name);
         let source = match (&own, ScriptKind::Games.built_in(&name)) {
             (None, _) => "built-in",
-            (Some(_), Some(_)) => "your copy",
+            (Some(_), Some(_)) => "your version",
             (Some(_), None) => "your own",
         };
-        let goal = app.scripts.load(&name, &Appearance::default()).map(|script| script.phrases().plain("goal"));
+        let goal = app.scripts.load(&name, &Appearance::default(), None).map(|script| script.phrases().plain("goal"));
         let goal = goal.unwrap_or_else(|_| format!("(It does not load. See: cellplay script check {name})"));
         games.push(json!({ "name": name, "goal": goal, "user": own.is_some(), "script": own.map(|it| it.to_string_lossy().into_owned()) }));
         rows.push(vec![name, source.into(), goal]);
@@ -55,7 +55,7 @@ fn shown(value: &Json) -> String {
 }
 
 fn one_game(app: &App, game: &str) -> Result<Report> {
-    let script = app.scripts.load(game, &Appearance::default())?;
+    let script = app.scripts.load(game, &Appearance::default(), None)?;
     let (options, players) = (&script.manifest().options, script.player_names());
     let own = ScriptKind::Games.user_file(&app.home, game).map(|path| path.to_string_lossy().into_owned());
     let rows: Vec<Vec<String>> = (options.iter())
@@ -78,7 +78,7 @@ pub fn records(app: &App, game: Option<&str>) -> Result<Report> {
     }
     let mut report = Report::default().with("records", &records);
     for of_one_game in records.chunk_by_mut(|one, other| one.game == other.game) {
-        let script = app.scripts.load(&of_one_game[0].game, &Appearance::default()).ok();
+        let script = app.scripts.load(&of_one_game[0].game, &Appearance::default(), None).ok();
         let mut rows: Vec<(bool, usize, Vec<String>)> =
             of_one_game.iter().map(|record| row(record, script.as_deref())).collect();
         // The shorter name first puts level 2 before level 10.

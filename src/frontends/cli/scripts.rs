@@ -1,19 +1,23 @@
-//! `cellplay script`: the user's own copies and games.
+//! `cellplay script`: the user's own scripts, and those that workbooks carry.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
 use super::app::App;
 use super::args::ScriptCommand;
 use super::report::Report;
-use crate::error::{Code, Result, cannot};
+use crate::error::{Code, Remedy, Result, cannot};
 use crate::frontends::launch;
-use crate::game::Settings;
-use crate::session::{SearchLimit, Setup, check};
+use crate::game::{Appearance, Library, Settings, Values};
+use crate::session::check::{self, Tally};
+use crate::session::{SearchLimit, Setup};
 use crate::store::disk::{free_name, write_whole};
+use crate::store::game_file::GameFile;
 use crate::store::home::Home;
-use crate::store::library::{STARTER, ScriptKind, TYPE_STUBS};
+use crate::store::library::{self, STARTER, ScriptKind, TYPE_STUBS, tweak_of};
 
+const NONE_CARRIED: &str = "This workbook carries no script.";
 const EDITOR_SETTINGS: &str =
     "{ \"runtime.version\": \"Lua 5.4\", \"diagnostics.disable\": [\"duplicate-set-field\"] }\n";
 
@@ -28,12 +32,9 @@ pub fn run(app: &App, command: ScriptCommand) -> Result<Report> {
             }
             write_script(&name, &path, Some(&STARTER.replace("NAME", &name)), open)
         }
-        ScriptCommand::Edit { game, open } => {
-            ScriptKind::Games.require(home, &game)?;
-            let path = ScriptKind::Games.user_path(home, &game)?;
-            let text = ScriptKind::Games.built_in(&game).filter(|_| fs::symlink_metadata(&path).is_err());
-            write_script(&game, &path, text.as_deref(), open)
-        }
+        ScriptCommand::Edit { game, whole, open } => edit(app, &game, whole, open),
+        ScriptCommand::Show { game_or_file } => show(home, &game_or_file),
+        ScriptCommand::Accept { file } => accept(home, &file),
         ScriptCommand::Reset { game } => reset(home, &game),
         ScriptCommand::Check { game, games, seed, settings } => {
             let seeds = (0..games.get() as u64).map(|number| seed.wrapping_add(number));
@@ -43,10 +44,67 @@ pub fn run(app: &App, command: ScriptCommand) -> Result<Report> {
                 settings: Settings { options: settings, ..Settings::default() },
             };
             let tally = check::check(&app.context(SearchLimit::default()), &setup, seeds)?;
-            let passed = format!("{game} passed: {} random games, {} moves.", tally.games, tally.moves);
-            Ok(Report::of(tally).with("game", game).line(passed))
+            let Tally { games, moves, clicks, clicks_played, advice } = tally;
+            let passed = format!(
+                "{game} passed: {games} random games, {moves} moves, {clicks} clicks, advice in {advice} positions."
+            );
+            let unclickable = (clicks > 0 && clicks_played == 0)
+                .then(|| "None of the clicks played a move. A mark function says what a click on a cell means.".into());
+            Ok(Report::of(tally).with("game", game).line(passed).remarks(unclickable))
         }
     }
+}
+
+fn edit(app: &App, game: &str, whole: bool, open: bool) -> Result<Report> {
+    ScriptKind::Games.require(&app.home, game)?;
+    let path = ScriptKind::Games.user_path(&app.home, game)?;
+    let built_in = ScriptKind::Games.built_in(game);
+    if fs::symlink_metadata(&path).is_ok() {
+        if whole && built_in.is_some() {
+            let advice = format!("put it aside first with cellplay script reset {game}");
+            return Err(Code::FileExists.because(format!("you have a script for {game} already; {advice}")));
+        }
+        return write_script(game, &path, None, open);
+    }
+    // This also points out a file that has a wrong ending, before a new one hides it.
+    let loaded = app.scripts.load(game, &Appearance::default(), None)?;
+    let position = loaded.start(&Values::new(), 0)?;
+    // Banning the only move would end the game.
+    let example = position.moves()?.get(1).map_or_else(|| "B2".into(), |chosen| position.spell(chosen));
+    let text = if whole { built_in } else { tweak_of(game, &example) };
+    write_script(game, &path, text.as_deref(), open)
+}
+
+/// Reads a workbook's scripts without running them.
+fn show(home: &Home, game_or_file: &Path) -> Result<Report> {
+    let name = game_or_file.to_string_lossy();
+    let files = if let Some(text) = ScriptKind::Games.built_in(&name) {
+        BTreeMap::from([(name.into_owned(), text)])
+    } else if game_or_file.extension().is_some() || game_or_file.is_file() {
+        GameFile::open(game_or_file)?.save.origin.files
+    } else {
+        ScriptKind::Games.require(home, &name)?;
+        let path = ScriptKind::Games.user_path(home, &name)?;
+        return Err(Code::NothingToDo.because(format!("{name} is your own game")).remedy(Remedy::EditScript(path)));
+    };
+    let mut report = Report::default().with("scripts", &files).lines(files.is_empty().then_some(NONE_CARRIED));
+    for (name, text) in &files {
+        let heading = (files.len() > 1).then(|| format!("-- ======== {name}.lua ========"));
+        // Lua ends a line, and so a comment, at a carriage return too.
+        report = report.lines(heading).line(text.replace('\r', "\n").trim_end());
+    }
+    Ok(report)
+}
+
+fn accept(home: &Home, file: &Path) -> Result<Report> {
+    let origin = GameFile::open(file)?.save.origin;
+    let names: Vec<String> = origin.files.keys().map(|name| format!("{name}.lua")).collect();
+    let report = Report::default().with("file", file.to_string_lossy()).with("accepted", &names);
+    if names.is_empty() {
+        return Ok(report.line(NONE_CARRIED));
+    }
+    library::accept(home, &origin)?;
+    Ok(report.line(format!("Accepted {}, for workbooks that carry just this text.", names.join(", "))))
 }
 
 /// Writes the script if there is text for it. Only its path is printed, so that an editor can be given it.

@@ -29,7 +29,7 @@ pub fn bind(engine: &Module) -> mlua::Result<()> {
         rules.click(&mut cells, index(rules.grid, cell)?);
         Ok((letters(lua, &cells, |color| b'0' + color)?, rules.is_cleared(&cells)))
     })?;
-    engine.add("solve", |lua, context, (state, rules): (Table, Table)| {
+    engine.add_solver("solve", |lua, context, (state, rules): (Table, Table)| {
         let (rules, cells) = position(lua, &state, &rules)?;
         Ok(match context.solve(|budget| solve(&rules, &cells, budget)) {
             Outcome::Solved { clicks, exact } => (Some(numbers(clicks)), exact),

@@ -53,7 +53,7 @@ pub fn bind(engine: &Module) -> mlua::Result<()> {
     })?;
     engine.add("final_points", |lua, _, (state, rules): (Table, Table)| {
         let (rules, cells) = position(lua, &state, &rules)?;
-        Ok(rules.groups(&cells).is_empty().then(|| rules.scoring.final_points(&blocks_by_color(&cells))))
+        Ok((!rules.has_group(&cells)).then(|| rules.scoring.final_points(&blocks_by_color(&cells))))
     })?;
     engine.add("deal_solvable", |lua, context, (state, data): (Table, Table)| {
         let (rules, colors) = (read_rules(lua, &state, &data)?, rule_data::<Data>(lua, &data)?.colors);
@@ -61,7 +61,7 @@ pub fn bind(engine: &Module) -> mlua::Result<()> {
         let dealt = context.draw(|random| context.solve(|_| solvable(&rules, colors, random)));
         dealt.map(|cells| letters(lua, &cells, letter)).transpose()
     })?;
-    engine.add("solve", |lua, context, (state, data): (Table, Table)| {
+    engine.add_solver("solve", |lua, context, (state, data): (Table, Table)| {
         let ((rules, cells), goal) = (position(lua, &state, &data)?, rule_data::<Data>(lua, &data)?.goal);
         let line = context.solve(|budget| solve(&rules, &cells, goal, budget));
         record(

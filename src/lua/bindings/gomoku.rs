@@ -40,7 +40,7 @@ pub fn bind(engine: &Module) -> mlua::Result<()> {
         let (grid, cells, _) = stones(&state)?;
         Ok(numbers(read_rules(lua, grid.rows, &rules)?.winning_stones(&cells, index(grid, cell)?)))
     })?;
-    engine.add("choose", |lua, context, (state, rules, strength): (Table, Table, u8)| {
+    engine.add_solver("choose", |lua, context, (state, rules, strength): (Table, Table, u8)| {
         let chosen = position(lua, &state, &rules)?.and_then(|(position, _)| {
             context.draw(|random| context.solve(|budget| choose(&position, strength, random, budget)))
         });
@@ -49,7 +49,7 @@ pub fn bind(engine: &Module) -> mlua::Result<()> {
     engine.add("opening", |lua, context, (state, rules): (Table, Table)| {
         Ok(position(lua, &state, &rules)?.map(|(_, rules)| numbers(context.draw(|random| opening(rules, random)))))
     })?;
-    engine.add("rate", |lua, context, (state, rules): (Table, Table)| {
+    engine.add_solver("rate", |lua, context, (state, rules): (Table, Table)| {
         let Some((position, _)) = position(lua, &state, &rules)? else { return Ok(None) };
         let rated = context.solve(|budget| rate_moves(&position, budget));
         rated
@@ -58,7 +58,7 @@ pub fn bind(engine: &Module) -> mlua::Result<()> {
             .collect::<Result<Vec<_>, _>>()
             .map(Some)
     })?;
-    engine.add("solve", |lua, context, (state, rules, share): (Table, Table, Option<f64>)| {
+    engine.add_solver("solve", |lua, context, (state, rules, share): (Table, Table, Option<f64>)| {
         let Some((position, _)) = position(lua, &state, &rules)? else { return Ok(None) };
         let share = share.unwrap_or(1.0).clamp(0.0, 1.0);
         let line =

@@ -96,12 +96,12 @@ pub fn bind(engine: &Module) -> mlua::Result<()> {
             Ok(holds(&mines(&state, grid)?, &shown(&state, grid)?))
         })?;
     }
-    engine.add("odds", |lua, context, (state, rules): (Table, Table)| {
+    engine.add_solver("odds", |lua, context, (state, rules): (Table, Table)| {
         let rules = field(lua, &state, &rules)?;
         let seen = seen(&state, &rules)?;
         Ok(context.solve(|budget| odds(&seen, budget)).map_or((None, false), |odds| (Some(odds.mine), odds.exact)))
     })?;
-    engine.add("next_clicks", |lua, context, (state, rules): (Table, Table)| {
+    engine.add_solver("next_clicks", |lua, context, (state, rules): (Table, Table)| {
         let rules = field(lua, &state, &rules)?;
         let seen = seen(&state, &rules)?;
         Ok(numbers(match context.solve(|budget| next_clicks(&seen, budget)) {

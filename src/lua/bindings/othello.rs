@@ -32,13 +32,13 @@ pub fn bind(engine: &Module) -> mlua::Result<()> {
         board.place(side, index(grid, cell)?);
         letters(lua, &board.cells, |stone| stone.map_or(b'.', |side| if side == Side::Black { b'B' } else { b'W' }))
     })?;
-    engine.add("choose", |_, context, (state, strength): (Table, u8)| {
+    engine.add_solver("choose", |_, context, (state, strength): (Table, u8)| {
         let chosen = position(&state)?.and_then(|position| {
             context.draw(|random| context.solve(|budget| choose(position, strength, random, budget)))
         });
         Ok(chosen.map(|cell| cell + 1))
     })?;
-    engine.add("rate", |lua, context, state: Table| {
+    engine.add_solver("rate", |lua, context, state: Table| {
         let Some(position) = position(&state)? else { return Ok((None, false)) };
         let ratings = context.solve(|budget| rate_moves(position, budget));
         let rating = |(cell, lead): (usize, f64)| {
@@ -46,7 +46,7 @@ pub fn bind(engine: &Module) -> mlua::Result<()> {
         };
         Ok((Some(ratings.moves.into_iter().map(rating).collect::<mlua::Result<Vec<_>>>()?), ratings.exact))
     })?;
-    engine.add("solve", |lua, context, state: Table| {
+    engine.add_solver("solve", |lua, context, state: Table| {
         let Some(position) = position(&state)? else { return Ok((None, 0.0, false, 0)) };
         let line = context.solve(|budget| solve(position, budget));
         let token = |cell: Option<usize>| cell.map_or_else(|| "pass".into_lua(lua), |cell| (cell + 1).into_lua(lua));
