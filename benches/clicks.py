@@ -1,5 +1,6 @@
 #!/usr/bin/env python3
 """What a click costs on Minesweeper's 30 x 16 field: the answer of `serve`, and from the mouse to the screen.
+Then how soon the player's own move is on the screen against the computer at strength 10.
 
 Takes the binary from CELLPLAY_BINARY or target/release, and needs what tests/desktop needs.
 """
@@ -22,6 +23,7 @@ ROOT = Path(__file__).resolve().parent.parent
 GAMES = 12
 CLICKS_A_GAME = 6
 LARGE_FLOOD = 30
+TURNS_AGAINST_COMPUTER = 10
 Times = dict[str, list[float]]
 
 
@@ -102,6 +104,36 @@ def time_screen(window: "Window", moves: list[tuple[str, int]], click: Callable[
         times.setdefault(kind(move, changed), []).append(time.perf_counter() - started)
 
 
+def time_own_moves(office: "Office", game: str, click: Callable[[int], None], times: Times) -> None:
+    """From the press until the player's stone is on the screen. Each reply is awaited, and is not timed."""
+    name, seats = f"{game}.xlsx", ["--set=opponent=computer", "--set=strength=10"]
+    start = ["new", game, "--force", "--lang=en", "--seed=1", *seats]
+    office.cellplay(*start, "-o", name)
+    # The computer's replies are the same in every run, so the game can be played beforehand.
+    office.cellplay(*start, "-o", "plan.xlsx")
+    moves: list[str] = []
+    report = office.cellplay("show", "plan.xlsx")
+    while len(moves) < TURNS_AGAINST_COMPUTER and report["status"] == "playing":
+        played = len(report["moves"])
+        report = office.cellplay("auto", "plan.xlsx", "--moves", 1, "--player", "strength-6")
+        moves.append(report["moves"][played])
+    window = office.open(name)
+    window.wait_for_clicks()
+    for turn, cell in enumerate(moves, 1):
+        window.wait_until_shown(cell)
+        # The cell's cursor and the mouse's pointer keep clear of this spot, which a stone covers.
+        spot = window.point(cell, 0.42)
+        window.screen.xdotool("mousemove", *window.point(cell, 0.7), "sleep", 0.6)
+        before, started = window.screen.color(spot), time.perf_counter()
+        click(1)
+        while window.screen.color(spot) == before:
+            assert time.perf_counter() - started < 20, f"{cell} was not painted"
+            time.sleep(0.001)
+        times.setdefault(game, []).append(time.perf_counter() - started)
+        window.wait_until_saved(turn)
+    office.close_windows()
+
+
 def show(title: str, times: Times) -> None:
     print(f"\n{title:<34}{'moves':>7}{'median ms':>11}{'worst ms':>10}")
     for name, seconds in [*sorted(times.items()), ("all", [each for some in times.values() for each in some])]:
@@ -124,8 +156,12 @@ def measure() -> None:
             time_serve(window, moves, serving)
             time_screen(window, moves, click, painting)
             office.close_windows()
+        own_moves: Times = {}
+        for game in ("othello", "gomoku"):
+            time_own_moves(office, game, click, own_moves)
         show("serve, request to reply", serving)
         show("LibreOffice, click to screen", painting)
+        show("Own move against strength 10", own_moves)
     finally:
         office.close()
 

@@ -31,4 +31,4 @@ pub use phrases::{Appearance, FALLBACK_LANGUAGE, Phrases};
 pub use state::{Event, Outcome, Snapshot, Status, Values};
 pub use summary::{Chart, Figure, Summary};
 pub use traits::{Game, Library, Position};
-pub use view::{Board, Color, CommandCell, MAX_BOARD_SIDE, Page, Panel, Picture, Scene, Style, View};
+pub use view::{Board, Color, CommandCell, Control, MAX_BOARD_SIDE, Page, Panel, Picture, Scene, Style, View};

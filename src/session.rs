@@ -24,6 +24,7 @@ mod step;
 mod transcript;
 mod typed_moves;
 mod undo;
+mod unfinished;
 mod workers;
 
 pub use cell_inputs::meaningful_cells;
@@ -34,5 +35,5 @@ pub use report::report;
 pub use results::GameResult;
 pub use save::{Help, Save};
 pub use start::{Setup, start};
-pub use step::step;
+pub use step::{after_edit, step};
 pub use transcript::transcript;

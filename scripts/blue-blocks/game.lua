@@ -71,6 +71,15 @@ function game.apply(state, rules, cell)
   end
 end
 
+-- What is shown for a moment before the next level.
+function game.cleared(state, rules)
+  local cleared = state.cleared
+  if cleared then
+    local side, blue = cleared.level, tostring(rules.colors - 1)
+    return { rows = side, cols = side, cells = blue:rep(side * side), clicks = cleared.clicks, is_blue = true }
+  end
+end
+
 function game.status(state)
   return state.won and "won" or "playing"
 end
@@ -83,7 +92,7 @@ function game.view(state, rules, scene)
   local view = {
     cells = cellplay.paint(state.cells, names),
     side = { [cellplay.address(1, state.cols + 2)] = { "counter", text = say("clicks", state.clicks) } },
-    status = say(state.clicks == 0 and "started" or "level", state.rows),
+    status = say(state.is_blue and "all_blue" or state.clicks == 0 and "started" or "level", state.rows),
     report = { level = state.rows },
   }
   local cleared = state.cleared

@@ -123,6 +123,7 @@
 ---@field same? fun(state: cellplay.State, rules: cellplay.Rules, one: cellplay.Move, other: cellplay.Move): boolean
 ---@field skip? fun(state: cellplay.State, rules: cellplay.Rules, move: cellplay.Move, before: cellplay.State): boolean
 ---@field adopt? fun(state: cellplay.State, rules: cellplay.Rules)
+---@field cleared? fun(state: cellplay.State, rules: cellplay.Rules): cellplay.State?
 ---@field result? fun(state: cellplay.State, rules: cellplay.Rules, side: string?): cellplay.Result?
 ---@field evaluate? fun(state: cellplay.State, rules: cellplay.Rules, side: string?): number
 ---@field candidates? fun(state: cellplay.State, rules: cellplay.Rules): cellplay.Move[]

@@ -13,6 +13,7 @@ mod report;
 mod scripts;
 mod setup;
 mod studies;
+mod terminal;
 mod turn;
 mod watch;
 mod way;

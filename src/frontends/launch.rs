@@ -5,6 +5,7 @@
 
 use std::io;
 use std::path::Path;
+use std::process::{Command, Stdio};
 
 use crate::store::disk::file_name;
 
@@ -30,6 +31,29 @@ pub fn launch(path: &Path, program: Option<&str>) -> Result<(), String> {
 pub fn has_display() -> bool {
     let is_set = |variable| std::env::var_os(variable).is_some_and(|value| !value.is_empty());
     cfg!(any(windows, target_os = "macos")) || ["DISPLAY", "WAYLAND_DISPLAY", "WSL_DISTRO_NAME"].into_iter().any(is_set)
+}
+
+/// Whether the desktop has a program that edits workbooks.
+pub fn has_spreadsheet_program() -> bool {
+    const WORKBOOK: &str = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
+    let answer = |program: &str, words: &[&str]| {
+        let output = Command::new(program).args(words).stdin(Stdio::null()).output().ok();
+        output.filter(|it| it.status.success() && !it.stdout.trim_ascii().is_empty()).map(|it| it.stdout)
+    };
+    if cfg!(windows) {
+        answer("reg", &["query", r"HKCR\.xlsx"]).is_some()
+    } else if cfg!(target_os = "macos") {
+        // Numbers opens a workbook, but does not save it in place.
+        ["Microsoft Excel", "ONLYOFFICE", "wpsoffice"]
+            .iter()
+            .any(|name| Path::new(&format!("/Applications/{name}.app")).exists())
+    } else {
+        // A workbook is a zip file too, so an archive manager may claim it.
+        let owner = |kind| answer("xdg-mime", &["query", "default", kind]);
+        std::env::var_os("WSL_DISTRO_NAME").is_some()
+            || which::which("gnumeric").is_ok()
+            || owner(WORKBOOK).is_some_and(|program| Some(program) != owner("application/zip"))
+    }
 }
 
 /// How to see the new turn, if a spreadsheet program's lock file shows that the old one is open.

@@ -1,21 +1,29 @@
-//! Notices when a game's workbook is saved. Polling a few files costs next to nothing, and works on network drives too,
+//! Notices when a workbook or script is saved. Polling a few files costs next to nothing, and works on network drives too,
 //! where change events do not.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use crate::error::{Code, Error};
+use crate::store::home::Home;
 use crate::store::location::Location;
 
 pub const POLL_EVERY: Duration = Duration::from_millis(60);
 /// For how many polls a file may be unreadable before that is reported: it may be half written.
 const RETRIES: u32 = 50;
 
+/// When a file was modified, and its size.
+type Version = (SystemTime, u64);
+
+fn version(path: &Path) -> Option<Version> {
+    path.metadata().ok().and_then(|found| Some((found.modified().ok()?, found.len())))
+}
+
 /// A file as it was last seen.
 #[derive(Default)]
 struct Polled {
-    modified_and_size: Option<(SystemTime, u64)>,
+    modified_and_size: Option<Version>,
     /// The polls since it changed, until that change has been dealt with.
     waited: Option<u32>,
 }
@@ -39,7 +47,7 @@ impl Polling {
         let own = [self.main_file.clone()].into_iter().chain(Location::for_file(&self.main_file).sibling());
         let mut ready = Vec::new();
         for path in own.flat_map(|path| [path.with_extension("ods"), path.with_extension("xls"), path]) {
-            let now = path.metadata().ok().and_then(|found| Some((found.modified().ok()?, found.len())));
+            let now = version(&path);
             let file = self.files.entry(path.clone()).or_default();
             if std::mem::replace(&mut file.modified_and_size, now) != now {
                 file.waited = now.map(|_| 0);
@@ -62,5 +70,34 @@ impl Polling {
         }
         file.waited = None;
         failure
+    }
+}
+
+/// The user's scripts, themes and languages.
+pub struct ScriptPolling {
+    folders: Vec<PathBuf>,
+    known: BTreeMap<PathBuf, Version>,
+    last_seen: BTreeMap<PathBuf, Version>,
+}
+
+impl ScriptPolling {
+    pub fn start(home: &Home) -> Self {
+        let folders = ["scripts", "themes", "languages"].iter().filter_map(|name| home.join(name).ok()).collect();
+        let mut polling = Self { folders, known: BTreeMap::new(), last_seen: BTreeMap::new() };
+        polling.known = polling.versions();
+        polling
+    }
+
+    /// True once for each change, when the files have stayed the same for one poll.
+    pub fn has_changed(&mut self) -> bool {
+        let now = self.versions();
+        let has_settled = std::mem::replace(&mut self.last_seen, now) == self.last_seen;
+        has_settled && std::mem::replace(&mut self.known, self.last_seen.clone()) != self.known
+    }
+
+    fn versions(&self) -> BTreeMap<PathBuf, Version> {
+        let files = self.folders.iter().filter_map(|folder| folder.read_dir().ok()).flatten().flatten();
+        let scripts = files.map(|file| file.path()).filter(|path| path.extension().is_some_and(|it| it == "lua"));
+        scripts.filter_map(|path| version(&path).map(|found| (path, found))).collect()
     }
 }

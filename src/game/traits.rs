@@ -77,6 +77,8 @@ pub trait Position: Any {
     fn why_illegal(&self, chosen: &Move) -> Result<Option<String>>;
     /// The move must be legal.
     fn apply(&mut self, chosen: &Move) -> Result<Option<Event>>;
+    /// After a move that cleared a level: that level as it was left, if the script shows it.
+    fn cleared_level(&self) -> Result<Option<Box<dyn Position>>>;
     /// Fits the state to rules that it was not played by.
     fn adopt_rules(&mut self) -> Result<()>;
     /// Whether `moves` has every legal move. If not, it has some for the computer to try.

@@ -179,6 +179,27 @@ pub struct Panel {
     pub command: Option<CommandCell>,
     pub notice: Style,
     pub help: Style,
+    /// The buttons, and then the settings.
+    pub controls: Vec<Control>,
+}
+
+/// A cell that is read back as an input.
+#[derive(Clone, Debug)]
+pub struct Control {
+    /// A command's name, or a setting's.
+    pub name: String,
+    /// What the cell shows: a button's caption, or a setting's value.
+    pub face: Style,
+    /// Stands beside a setting. A button has none.
+    pub label: Option<Style>,
+    /// A setting's drop-down list: each value, and how it is shown. With none, it takes any text.
+    pub choices: Vec<(String, String)>,
+}
+
+impl Control {
+    pub fn button(name: impl Into<String>, face: Style) -> Self {
+        Self { name: name.into(), face, label: None, choices: Vec::new() }
+    }
 }
 
 #[derive(Clone, Debug)]

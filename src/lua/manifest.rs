@@ -33,6 +33,7 @@ const OPTIONAL: &[&str] = &[
     "judge",
     "result",
     "random_opening",
+    "cleared",
 ];
 const DATA: &[&str] = &[
     "api", "extends", "rules", "options", "presets", "styles", "text", "board", "sides", "hidden", "endless", "marks",

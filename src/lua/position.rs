@@ -152,6 +152,15 @@ impl Position for LuaPosition {
         Ok(event)
     }
 
+    fn cleared_level(&self) -> Result<Option<Box<dyn Position>>> {
+        let mut copy = self.clone();
+        copy.reload()?;
+        let shown = copy.state.guard(|lua| copy.state.call::<Value>(lua, "cleared", ()))?;
+        let Some(shown) = shown.filter(|shown| !shown.is_nil()) else { return Ok(None) };
+        copy.state.set_table(shown, "cleared")?;
+        Ok(Some(Box::new(copy)))
+    }
+
     fn adopt_rules(&mut self) -> Result<()> {
         self.state.guard(|lua| self.state.call::<()>(lua, "adopt", ())).map(drop)
     }

@@ -2,6 +2,8 @@
 
 use std::cell::RefCell;
 use std::rc::Rc;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use super::save::Save;
@@ -37,13 +39,15 @@ pub struct Context<'a> {
     pub random: fn() -> u64,
     /// Told how many moves autoplay has made.
     pub on_move: Box<dyn Fn(usize)>,
+    /// A player is watching. A step may leave its turn unfinished, and they may cut the computer's reply short.
+    pub in_two_parts: bool,
     /// Loading a script is half the work of a click, so the last one is kept.
     loaded: RefCell<Option<Loaded>>,
 }
 
 impl<'a> Context<'a> {
     pub fn new(library: &'a dyn Library, limit: SearchLimit, random: fn() -> u64) -> Self {
-        Self { library, limit, random, on_move: Box::new(drop), loaded: RefCell::default() }
+        Self { library, limit, random, on_move: Box::new(drop), in_two_parts: false, loaded: RefCell::default() }
     }
 
     /// `origin` is that of a saved game, and `None` for a new one.
@@ -71,6 +75,11 @@ impl<'a> Context<'a> {
             let cause = format!("this workbook needs the script of the game '{}'", text::excerpt(&save.game));
             Code::UnknownGame.because(cause).remedy(Remedy::AddScript(save.game.clone()))
         })
+    }
+
+    /// The flag that ends the search for the computer's reply.
+    pub(super) fn reply_stop(&self) -> Arc<AtomicBool> {
+        if self.in_two_parts { self.limit.budget.interrupted.clone() } else { Arc::default() }
     }
 
     pub fn position(&self, save: &Save) -> Result<Box<dyn Position>> {

@@ -8,6 +8,7 @@ use super::replay::{first_history_turn, replay};
 use super::save::{Actor, Save};
 use super::seats::Seats;
 use super::selection::{self, Pick};
+use super::unfinished;
 use crate::error::Result;
 use crate::game::{
     Address, Advice, Board, Command, CommandCell, Event, Gestures, MAIN_ACTION, Move, Panel, Picture, Position, Scene,
@@ -23,6 +24,7 @@ pub enum HowToPlay {
     /// Click, or with macros off run this command.
     Macros(String),
     Clicks,
+    Terminal,
     /// Mark and save. With `reload`, the same window shows the next turn.
     Watched {
         reload: bool,
@@ -30,7 +32,8 @@ pub enum HowToPlay {
 }
 
 pub fn draw(context: &Context, save: &Save, news: &News, how: &HowToPlay) -> Result<View> {
-    let position = context.position(save)?;
+    let (previewed, position) = unfinished::preview(context, save)?.unzip();
+    let (position, save) = (position.map_or_else(|| context.position(save), Ok)?, previewed.as_ref().unwrap_or(save));
     let (position, game) = (position.as_ref(), position.game());
     let (phrases, picture) = (game.phrases(), position.view(Scene::default())?);
     let goal = format!("{} {}", phrases.plain("goal"), picture.help.join(" "));
@@ -155,7 +158,7 @@ fn status_line(position: &dyn Position, scene: Scene) -> Result<String> {
 
 fn instructions(position: &dyn Position, news: &News, how: &HowToPlay) -> Result<String> {
     let (manifest, say) = (position.game().manifest(), |key| position.game().phrases().plain(key));
-    let is_single_click = manifest.gestures.click.is_some() && matches!(how, HowToPlay::Clicks);
+    let is_single_click = manifest.gestures.click.is_some() && matches!(how, HowToPlay::Clicks | HowToPlay::Terminal);
     let usual = if is_single_click { "how_click" } else { "how_double_click" };
     let click = say(if manifest.has_text("how_to_click") { "how_to_click" } else { usual });
     let mark = say(if position.is_over()? { "game_over" } else { "how" });
@@ -166,6 +169,9 @@ fn instructions(position: &dyn Position, news: &News, how: &HowToPlay) -> Result
         HowToPlay::Clicks if manifest.gestures == Gestures::default() => mark.clone(),
         HowToPlay::Macros(command) if manifest.gestures == Gestures::default() => run(command),
         HowToPlay::Clicks => format!("{click}\n{} {mark}", say("or_by_keys")),
+        HowToPlay::Terminal if position.is_over()? || manifest.gestures == Gestures::default() => mark.clone(),
+        HowToPlay::Terminal if manifest.marks.letters.is_empty() && !manifest.marks.typed => click,
+        HowToPlay::Terminal => format!("{click}\n{} {mark}", say("or_by_keys")),
         HowToPlay::Run(command) => run(command),
         HowToPlay::Macros(command) => format!("{click}\n{} {}", say("without_macros"), run(command)),
         HowToPlay::Watched { reload: true } => format!("{mark}\n{} {}", say("then_save"), say("then_reload")),

@@ -1,10 +1,12 @@
 //! The working copy of a game during one step. A refusal simply drops it.
 
 use std::rc::Rc;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use super::replay::update_checkpoint;
 use super::results::GameResult;
-use super::save::{Actor, Help, MOST_MOVES, PlayedMove, Save, Turn};
+use super::save::{Actor, Help, MOST_MOVES, PlayedMove, Save, Turn, Unfinished};
 use super::seats::Seats;
 use crate::engines::budget::Budget;
 use crate::error::{Code, Error, Result};
@@ -49,12 +51,16 @@ pub struct LiveGame {
     pub turn: Turn,
     pub news: News,
     pub results: Vec<GameResult>,
+    /// The turn may be left unfinished.
+    pub may_pause: bool,
+    /// Ends the search for a reply.
+    pub stop: Arc<AtomicBool>,
 }
 
 impl LiveGame {
     pub fn open(game: Rc<dyn Game>, save: Save) -> Result<Self> {
         let position = game.clone().restore(&save.options, &save.current)?;
-        let mut live = Self { game, position, save, turn: Turn::default(), news: News::default(), results: Vec::new() };
+        let mut live = Self { game, position, save, turn: Turn::default(), news: News::default(), results: Vec::new(), may_pause: false, stop: Arc::default() };
         live.note_scripts();
         Ok(live)
     }
@@ -133,7 +139,10 @@ impl LiveGame {
                 self.play(&pass, Actor::Forced)?;
             } else if with_computer && seats.is_computer(position.to_move()?.as_deref()) && !position.is_over()? {
                 let player = self.game.player(&format!("strength-{}", seats.strength))?;
-                let plan = computer::plan(position, &player, &Budget::default(), self.computer_seed())?;
+                let budget = Budget { interrupted: self.stop.clone(), ..Budget::default() };
+                let plan = computer::plan(position, &player, &budget, self.computer_seed())?;
+                // A win over a computer that was cut short is no win against its strength.
+                self.save.helped.extend(budget.is_interrupted().then_some(Help::Computer));
                 let none = || Code::Script.because(format!("{file}: the computer found no move"));
                 self.play(plan.first().ok_or_else(none)?, Actor::Computer)?;
             } else {
@@ -145,8 +154,21 @@ impl LiveGame {
 
     /// Plays the replies and logs the turn. With no move in it, this lets the computer move if it is to.
     pub fn end_turn(&mut self) -> Result<()> {
+        if self.may_pause && !self.turn.moves.is_empty() && self.has_second_part()? {
+            let (turn, notices) = (std::mem::take(&mut self.turn), self.news.notices.clone());
+            self.save.unfinished = Some(Unfinished { turn, notices });
+            return Ok(());
+        }
         self.play_replies(true)?;
         self.log_turn()
+    }
+
+    fn has_second_part(&self) -> Result<bool> {
+        let position = self.position.as_ref();
+        if self.turn.event == Some(Event::Level) {
+            return Ok(position.cleared_level()?.is_some());
+        }
+        Ok(self.seats().is_computer(position.to_move()?.as_deref()) && !position.is_over()?)
     }
 
     pub fn log_turn(&mut self) -> Result<()> {

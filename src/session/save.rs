@@ -1,12 +1,14 @@
 //! All that is stored of a game. `docs/formats.md` describes it.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
 use crate::game::{Address, Appearance, Event, HistoryLength, MAX_BOARD_SIDE, Manifest, Move, Origin, Snapshot, Values};
 
 pub const MOST_MOVES: usize = 250_000;
+const CLEARED_LEVEL_STAYS: Duration = Duration::from_millis(700);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Save {
@@ -40,6 +42,8 @@ pub struct Save {
     pub snapshots: BTreeMap<usize, Snapshot>,
     /// A few turns back, so that undo and the history sheets need not replay the whole game.
     pub checkpoint: Option<(usize, Snapshot)>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub unfinished: Option<Unfinished>,
     pub current: Snapshot,
     /// The cells chosen so far of a move from cell to cell, in order. It is no turn.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -58,6 +62,14 @@ pub struct Turn {
     pub check: u32,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub event: Option<Event>,
+}
+
+/// The first part of a turn, which is drawn but not yet played: it follows `current`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Unfinished {
+    pub turn: Turn,
+    /// For the panel, once the turn is finished.
+    pub notices: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -102,6 +114,12 @@ impl Save {
         self.played().iter().flat_map(|turn| &turn.moves)
     }
 
+    /// If a turn is unfinished: how long to show it before the step that finishes it.
+    pub fn pause(&self) -> Option<Duration> {
+        let is_level = self.unfinished.as_ref()?.turn.event == Some(Event::Level);
+        Some(if is_level { CLEARED_LEVEL_STAYS } else { Duration::ZERO })
+    }
+
     /// One hash for each turn played. It covers the moves of that turn and of all before it.
     pub fn line_hashes(&self) -> Vec<u32> {
         let mut sum = crc32fast::Hasher::new();
@@ -119,7 +137,7 @@ impl Save {
 
     /// Nothing has been played beyond what `new` plays, and the deal was not chosen.
     pub fn is_untouched(&self) -> bool {
-        self.turns.len() == self.opening && !self.helped.contains(&Help::Deal)
+        self.turns.len() == self.opening && self.unfinished.is_none() && !self.helped.contains(&Help::Deal)
     }
 
     /// The rules that the script now has otherwise than this game.

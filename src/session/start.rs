@@ -93,6 +93,7 @@ fn deal(
         undone: Vec::new(),
         snapshots: BTreeMap::from([(0, dealt.clone())]),
         checkpoint: None,
+        unfinished: None,
         current: dealt,
         selection: Vec::new(),
         helped: is_chosen.then_some(Help::Deal).into_iter().collect(),

@@ -4,13 +4,32 @@ use super::context::Context;
 use super::live_game::{LiveGame, Step, require_playing};
 use super::save::{Help, Save};
 use super::seats::{self, is_seat_option};
-use super::{autoplay, cell_inputs, keys, start, typed_moves, undo};
+use super::{autoplay, cell_inputs, keys, start, typed_moves, undo, unfinished};
 use crate::error::{Code, Result};
 use crate::game::{Command, Input, Settings, computer};
 use crate::text;
 
 /// Carries out all the inputs, or refuses them all.
 pub fn step(context: &Context, save: &Save, inputs: &[Input]) -> Result<Step> {
+    if save.unfinished.is_none() {
+        return carry_out(context, save, inputs);
+    }
+    let (mut settled, rest) = unfinished::settle(context, save, inputs)?;
+    if rest.is_empty() {
+        return Ok(settled);
+    }
+    let mut next = carry_out(context, &settled.save, rest)?;
+    settled.results.append(&mut next.results);
+    Ok(Step { results: settled.results, ..next })
+}
+
+/// What to do when the script has been edited. A game that has not begun has nothing to lose by new rules.
+pub fn after_edit(context: &Context, save: &Save) -> Result<Option<Input>> {
+    let has_new_rules = !save.changed_rules(context.game(save)?.manifest()).is_empty();
+    Ok((has_new_rules && save.turns.is_empty()).then_some(Input::Command(Command::AdoptRules)))
+}
+
+fn carry_out(context: &Context, save: &Save, inputs: &[Input]) -> Result<Step> {
     let (mut cells, mut moves, mut keys, mut commands) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
     for input in inputs {
         match input {
@@ -21,6 +40,8 @@ pub fn step(context: &Context, save: &Save, inputs: &[Input]) -> Result<Step> {
         }
     }
     let (mut live, mut replaced) = (LiveGame::open(context.game(save)?, save.clone())?, None);
+    live.may_pause = context.in_two_parts && commands.is_empty() && moves.len() + keys.len() <= 1;
+    live.stop = context.reply_stop();
     let selection = std::mem::take(&mut live.save.selection);
     if !commands.is_empty() {
         let marked = cell_inputs::meaningful_cells(live.position.as_ref(), cells)?;

@@ -61,6 +61,7 @@ return {
     banned = "the script bans it",
     in_notation = "Counted from the board's corner, as in published games, {1} is the cell {2}.",
     taken = "the cell is taken",
+    finished_first = "The last turn had to be finished first. Not played: {1}.",
     off_board = "it is outside the board, {1}",
     game_over = "The game is over. Choose undo, restart or new.",
     no_mark = "There is no mark on the board. Type x in a cell, press Enter, and save the file.",
@@ -84,12 +85,21 @@ return {
     -- The add-ins
     play_by_clicks = "Play by clicking",
     thinking = "Thinking…",
+    esc_stops = "Esc takes the best so far.",
     read_only = "This window is read-only or protected, so nothing can be played in it.",
     window_kept = "The file was changed elsewhere. What this window had not saved is kept in {1}.",
     addin_question = "To play by clicking, LibreOffice needs the cellplay extension.\n"
       .. "`cellplay addin uninstall` removes it again. Add it now?",
     answers_yes = "y yes",
     answers_no = "n no",
+    keys_on_board = "q: leave   ?: help   Enter: play   Tab: buttons",
+    keys_in_list = "Arrows: choose   Enter: confirm   Esc: back",
+    keys_in_help = "Arrows: scroll   Esc: back",
+    type_move = "Move or command:",
+    all_keys = "Arrows move the cursor; with Shift, also where arrows play.\n"
+      .. "Enter plays its cell, Space is the right mouse button, and Delete erases.\n"
+      .. "= types a value into the cell, and : a move or a command.\n"
+      .. "Tab goes to the buttons and settings. q or Ctrl+C leaves; every turn is saved.",
     addin_installing = "Adding the extension…",
     addin_updating = "Updating the extension…",
     addin_switched_off = "To play by clicking, switch cellplay on in Tools > Extension Manager.",

@@ -55,6 +55,7 @@ return {
     banned = "スクリプトで禁止されています",
     in_notation = "棋譜のように盤の隅から数えると、{1} はセル {2} です。",
     taken = "そのマスは埋まっています",
+    finished_first = "先に前の手番を終えました。未実行：{1}。",
     off_board = "盤（{1}）の外です",
     game_over = "ゲームは終わっています。「元に戻す」「最初から」「新しいゲーム」から選んでください。",
     no_mark = "盤に印がありません。マスに x を入力し、Enter を押して保存してください。",
@@ -78,12 +79,21 @@ return {
     -- The add-ins
     play_by_clicks = "クリックで打つ",
     thinking = "考え中…",
+    esc_stops = "Esc で現時点の最善手を使います。",
     read_only = "このウィンドウは読み取り専用か保護されているため、打てません。",
     window_kept = "ファイルが別の場所で変更されました。このウィンドウの未保存の内容は {1} に残してあります。",
     addin_question = "クリックで遊ぶには、LibreOffice に cellplay 拡張機能が必要です。\n"
       .. "`cellplay addin uninstall` で削除できます。今すぐ追加しますか？",
     answers_yes = "y yes はい",
     answers_no = "n no いいえ",
+    keys_on_board = "q：終了   ?：ヘルプ   Enter：打つ   Tab：ボタン",
+    keys_in_list = "矢印：選択   Enter：決定   Esc：戻る",
+    keys_in_help = "矢印：スクロール   Esc：戻る",
+    type_move = "手またはコマンド：",
+    all_keys = "矢印キーでカーソルを移動します（矢印で遊ぶゲームでは Shift も押します）。\n"
+      .. "Enter でそのマスに打ち、スペースは右クリック、Delete は消去です。\n"
+      .. "= でマスに値を、: で手やコマンドを入力します。\n"
+      .. "Tab でボタンと設定へ。q か Ctrl+C で終了します。手番ごとに保存されます。",
     addin_installing = "拡張機能を追加しています…",
     addin_updating = "拡張機能を更新しています…",
     addin_switched_off = "クリックで遊ぶには、「ツール > 拡張機能マネージャー」で"

@@ -55,6 +55,7 @@ return {
     banned = "脚本禁止这样走",
     in_notation = "按棋谱的记法从棋盘一角数起，{1} 是单元格 {2}。",
     taken = "这个格子已经有棋子",
+    finished_first = "需要先走完上一回合。未执行：{1}。",
     off_board = "它不在棋盘 {1} 之内",
     game_over = "游戏已经结束。请选择悔棋、重新开始或新游戏。",
     no_mark = "棋盘上没有标记。请在格子里输入 x，按回车，再保存文件。",
@@ -78,12 +79,21 @@ return {
     -- The add-ins
     play_by_clicks = "点击走棋",
     thinking = "思考中…",
+    esc_stops = "按 Esc 采用目前最佳的一步。",
     read_only = "此窗口为只读或受保护，无法在这里走棋。",
     window_kept = "文件已在别处更改。此窗口中尚未保存的内容保存在 {1}。",
     addin_question = "要用鼠标点击来玩，LibreOffice 需要 cellplay 扩展。\n"
       .. "以后可用 `cellplay addin uninstall` 移除。现在添加吗？",
     answers_yes = "y yes 是 好",
     answers_no = "n no 否 不",
+    keys_on_board = "q：退出   ?：帮助   Enter：落子   Tab：按钮",
+    keys_in_list = "方向键：选择   Enter：确定   Esc：返回",
+    keys_in_help = "方向键：滚动   Esc：返回",
+    type_move = "着法或命令：",
+    all_keys = "方向键移动光标；若方向键用于走棋，请同时按 Shift。\n"
+      .. "Enter 操作光标所在的格子，空格键相当于鼠标右键，Delete 擦除。\n"
+      .. "= 在格子中输入内容，: 输入着法或命令。\n"
+      .. "Tab 转到按钮和设置。q 或 Ctrl+C 退出；每一回合都会保存。",
     addin_installing = "正在添加扩展…",
     addin_updating = "正在更新扩展…",
     addin_switched_off = "要用鼠标点击来玩，请在“工具 > 扩展管理器”中启用 cellplay。",

@@ -40,7 +40,10 @@ impl Pty {
                 Ok(())
             });
         }
-        command.args(line.split(' ')).env("TERM", "xterm-256color").env("COLORTERM", "truecolor");
+        if command.get_envs().all(|(name, _)| name != "TERM") {
+            command.env("TERM", "xterm-256color");
+        }
+        command.args(line.split(' ')).env("COLORTERM", "truecolor");
         command.stdin(inner.try_clone().unwrap()).stdout(inner.try_clone().unwrap()).stderr(inner);
         let terminal = Arc::new(Mutex::new(vt100::Parser::new(rows, cols, 0)));
         let (mut output, shared, mut bytes) = (keyboard.try_clone().unwrap(), terminal.clone(), [0; 1 << 16]);
@@ -88,6 +91,11 @@ impl Pty {
             && !screen.alternate_screen()
             && !screen.hide_cursor()
             && screen.mouse_protocol_mode() == vt100::MouseProtocolMode::None
+    }
+
+    pub fn terminate(&self) {
+        // SAFETY: the child has not been waited for, so the id is still its own.
+        unsafe { libc::kill(self.child.id().cast_signed(), libc::SIGTERM) };
     }
 
     pub fn exit_status(&mut self) -> ExitStatus {

@@ -18,6 +18,11 @@ impl Server {
         Self(child, replies)
     }
 
+    /// Does not wait for a reply.
+    pub fn tell(&mut self, message: &Value) {
+        writeln!(self.0.stdin.as_ref().unwrap(), "{message}").unwrap();
+    }
+
     pub fn send(&mut self, line: &[u8]) -> Value {
         self.0.stdin.as_ref().unwrap().write_all(&[line, b"\n"].concat()).unwrap();
         let mut reply = String::new();

@@ -187,6 +187,18 @@ class Window:
     def has_warning(self) -> bool:
         return bool(self.document.CurrentController.hasInfobar("cellplay"))
 
+    def formula_bar(self) -> str:
+        def texts(part: Any) -> list[str]:
+            context = part.AccessibleContext
+            if context.AccessibleName == "Input line":
+                return [context.getAccessibleChild(0).Text if context.AccessibleChildCount else ""]
+            # The sheet has a child for each of its cells.
+            count = context.AccessibleChildCount if context.AccessibleChildCount < 100 else 0
+            return [text for index in range(count) for text in texts(context.getAccessibleChild(index))]
+
+        (text,) = set(texts(self.document.CurrentController.Frame.ContainerWindow))
+        return text
+
     def _grid(self) -> Point:
         """Where the cells begin on the screen. They are the largest of the innermost windows."""
 

@@ -6,9 +6,14 @@ an ordinary user must be able to write to, each test leaves a picture of the scr
 """
 
 import sys
+from pathlib import Path
 
 from sandbox import run_as_player
 
 if len(sys.argv) < 2:
     sys.exit(__doc__)
-sys.exit(run_as_player(sys.argv[1], ["-m", "unittest", "--verbose", *sys.argv[2:]]))
+sys.exit(
+    run_as_player(
+        sys.argv[1], ["-m", "unittest", "--verbose", *sys.argv[2:]], [Path(__file__).parents[1] / "data/ponder.lua"]
+    )
+)

@@ -1,8 +1,10 @@
 """The LibreOffice extension, with real mouse events."""
 
 import os
+import shutil
 import signal
 import zipfile
+from pathlib import Path
 
 from office import OfficeTest, Window
 from screen import eventually
@@ -185,6 +187,63 @@ class Extension(OfficeTest):
         self.assertFalse(window.contains_text("If macros are off"))
         self.assert_plays_on(window, "C3")
         window.wait_for("Last move: C3")
+
+    def write_script(self, name: str, code: str) -> None:
+        script = self.office.home / "scripts" / f"{name}.lua"
+        script.parent.mkdir(exist_ok=True)
+        script.write_text(code)
+
+    def test_my_move_shows_first_and_esc_ends_the_search(self) -> None:
+        self.write_script("ponder", Path("ponder.lua").read_text())
+        window = self.play("ponder", "ponder.xlsx", "opponent=computer", "strength=10")
+        window.click("F1")
+        window.wait_for("Last move: F1")
+        window.save()
+        self.assertEqual(window.report()["turn"], 0)
+        self.office.screen.screenshot("thinking")
+        self.office.screen.keys("Escape")
+        window.wait_for("Last move: A1")
+        self.assertEqual(window.wait_until_saved(turn=1)["moves"], ["F1", "A1"])
+
+    def test_arrow_keys_play_2048_unless_a_cell_is_being_edited(self) -> None:
+        window = self.play("2048", "2048.xlsx")
+        window.click("A20")
+        self.office.screen.keys("n", "o", "t", "e", "Down")
+        eventually("the note is entered", lambda: window.cell("A20").String.lower() == "note")
+        self.assertTrue(window.contains_text("Turn 0"))
+        cursor = window.selection()
+        self.office.screen.keys("Left", "Down", "Right", "Up")
+        window.wait_for("Last move: up")
+        self.assertEqual(window.selection(), cursor)
+
+    def test_an_edited_script_shows_and_no_mark_stays_in_the_formula_bar(self) -> None:
+        code = Path("ponder.lua").read_text()
+        self.write_script("edited", code)
+        window = self.play("edited", "edited.xlsx")
+        self.write_script("edited", code.replace("plain = {}", 'plain = { fill = "FFEE00" }'))
+        eventually("the new colour is drawn", lambda: window.cell("C1").CellBackColor == 0xFFEE00)
+        self.write_script("edited", "return {")
+        eventually("the mistake is told", window.has_warning)
+        self.write_script("edited", code)
+        eventually("the mistake is gone", lambda: not window.has_warning())
+        window.click("C1")
+        window.wait_for("Turn 1")
+        eventually("the formula bar shows the stone", lambda: window.formula_bar() == "b")
+
+    def test_a_window_follows_a_shared_file(self) -> None:
+        window = self.play("gomoku", "shared.xlsx", "size=9")
+        window.click("A1")
+        window.wait_until_saved(turn=1)
+        # As a folder that is kept in sync does it: the other computer's copy takes the file's place.
+        theirs = self.office.folder / "other computer"
+        theirs.mkdir()
+        copy = shutil.copy(window.path, theirs)
+        self.office.cellplay("move", copy, "E5", CELLPLAY_HOME=str(theirs))
+        os.replace(copy, window.path)
+        window.wait_for("Last move: E5")
+        window.wait_until_idle()
+        window.click("B2")
+        self.assertEqual(window.wait_until_saved(turn=3)["moves"], ["A1", "E5", "B2"])
 
     def begin_a_long_reload(self, name: str) -> Window:
         window = self.play("blue-blocks", name, "level=40")

@@ -59,6 +59,12 @@ impl LibreOffice {
         Some(Self { soffice, unopkg: office::program("unopkg")? })
     }
 
+    /// Linux distributions package Calc apart from the rest.
+    pub fn has_calc(&self) -> bool {
+        let has = |name| self.unopkg.with_file_name(name).exists();
+        !cfg!(target_os = "linux") || !has("soffice.bin") || has("scalc")
+    }
+
     pub fn add_extension(&self, package: &Path) -> Result<()> {
         self.unopkg(["add".as_ref(), "--force".as_ref(), package.as_os_str()]).map(drop).map_err(|mut error| {
             error.message += "\nThe extension is installed by an ordinary user, not root, and needs LibreOffice's \

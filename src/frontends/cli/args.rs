@@ -34,11 +34,14 @@ pub struct Cli {
 #[derive(Subcommand)]
 pub enum Command {
     /// Start or resume a game, and open it in your spreadsheet program
-    #[command(after_help = examples!("play gomoku --set opponent=computer", "play gomoku.xlsx"))]
+    #[command(after_help = examples!("play gomoku --set opponent=computer", "play gomoku.xlsx", "play 2048 --terminal"))]
     Play {
         /// A game to start or resume, or a workbook
         #[arg(value_name = "GAME|FILE")]
         game: PathBuf,
+        /// Play in the terminal, as where there is no spreadsheet program
+        #[arg(long)]
+        terminal: bool,
         #[command(flatten)]
         start: Start,
         #[command(flatten)]

@@ -8,7 +8,7 @@ use clap::CommandFactory;
 use super::app::App;
 use super::args::{Cli, Command, Protocol, Search};
 use super::report::{Report, print_error};
-use super::{addin, listing, play, scripts, studies, turn};
+use super::{addin, listing, play, scripts, studies, terminal, turn};
 use crate::error::{Result, unless_pipe_closed};
 use crate::frontends::protocols::{gomocup, gtp};
 use crate::frontends::serve;
@@ -27,7 +27,10 @@ pub fn run() -> ExitCode {
     let json = cli.json;
     // The protocol has its own way to report a hang.
     if !matches!(cli.command, Some(Command::Serve { .. })) {
-        watchdog::on_hang(move |error| print_error(error, json));
+        watchdog::on_hang(move |error| {
+            terminal::restore();
+            print_error(error, json);
+        });
     }
     match dispatch(cli.command, &App::new(json)).and_then(|report| report.print(json)) {
         Ok(()) => ExitCode::SUCCESS,
@@ -43,7 +46,7 @@ fn dispatch(command: Option<Command>, app: &App) -> Result<Report> {
     let run = |turn, command, search: &Search| turn::run(app, &turn, &[Input::Command(command)], search);
     let usual = Search::default();
     match command {
-        Command::Play { game, start, output } => play::run(app, &game, &start, &output),
+        Command::Play { game, start, output, terminal } => play::run(app, &game, &start, &output, terminal),
         Command::List { game } => listing::list(app, game.as_deref()),
         Command::New { game, start, output } => turn::new(app, &game, &start, &output),
         Command::Advance { turn, search } => turn::advance(app, &turn, &search),
@@ -63,10 +66,10 @@ fn dispatch(command: Option<Command>, app: &App) -> Result<Report> {
         Command::Script(command) => scripts::run(app, command),
         Command::Addin(command) => addin::run(&app.home, command),
         Command::Serve { mailbox } => {
-            let context = app.context(usual.limit());
+            let mut context = app.context(usual.limit());
             match mailbox {
-                Some(number) => serve::from_mailbox(&context, &app.home, number)?,
-                None => serve::on_standard_streams(&context, &app.home)?,
+                Some(number) => serve::from_mailbox(&mut context, &app.home, number)?,
+                None => serve::on_standard_streams(&mut context, &app.home)?,
             }
             Ok(Report::none())
         }

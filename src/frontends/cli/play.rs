@@ -7,7 +7,7 @@ use super::args::{Output, Search, Start};
 use super::referee::{Referee, from_file, needs_answer};
 use super::report::Report;
 use super::way::Way;
-use super::{process, turn, watch};
+use super::{process, terminal, turn, watch};
 use crate::error::{Code, Remedy, Result};
 use crate::frontends::polling::Polling;
 use crate::game::{Command, Input, Library};
@@ -17,7 +17,7 @@ use crate::store::game_file::GameFile;
 use crate::store::location::{Location, READ_ONLY_FORMATS, WRITTEN_FORMATS};
 use crate::store::writing::Destination;
 
-pub fn run(app: &App, game_or_file: &Path, start: &Start, output: &Output) -> Result<Report> {
+pub fn run(app: &App, game_or_file: &Path, start: &Start, output: &Output, wants_terminal: bool) -> Result<Report> {
     let name = game_or_file.to_string_lossy();
     let is_file = has_extension(game_or_file, &[WRITTEN_FORMATS, READ_ONLY_FORMATS].concat())
         || (game_or_file.is_file() && !app.scripts.has_game(&name));
@@ -26,14 +26,14 @@ pub fn run(app: &App, game_or_file: &Path, start: &Start, output: &Output) -> Re
     }
     let main_file = Location::for_file(output.output.as_deref().unwrap_or(game_or_file)).path;
     let path = if is_file { game_or_file } else { &main_file };
-    let (mut context, polling) = (app.context(Search::default().limit()), Polling::start(&main_file));
+    let (mut context, mut polling) = (app.context(Search::default().limit()), Polling::start(&main_file));
     // Whatever is wrong with the command is said before any question is asked.
     let (file, step) = if is_file || (path.exists() && !output.force) {
         resume(&context, path, (!is_file).then_some(&name), start).map(|(file, step)| (Some(file), step))?
     } else {
         (None, session::start(&context, &start.setup(&app.home, &name))?)
     };
-    let way = Way::choose(app, context.game(&step.save)?.phrases());
+    let way = Way::choose(app, context.game(&step.save)?.phrases(), wants_terminal);
 
     context.limit.budget.interrupted = process::interruption();
     let mut referee = Referee { app, context, way: &way, last_write: 0 };
@@ -43,7 +43,7 @@ pub fn run(app: &App, game_or_file: &Path, start: &Start, output: &Output) -> Re
         Some(file) => {
             let written = referee.write(step, from_file(&file))?;
             let afresh = if is_file { "" } else { ", or run this again with --force" };
-            let is_over = referee.context.position(&written.save)?.is_over()?;
+            let is_over = !matches!(way, Way::Terminal) && referee.context.position(&written.save)?.is_over()?;
             app.say(is_over.then(|| format!("This game is over. For another, choose new on the sheet{afresh}.")))?;
             written
         }
@@ -52,6 +52,7 @@ pub fn run(app: &App, game_or_file: &Path, start: &Start, output: &Output) -> Re
     match way {
         Way::Clicks(_) => Ok(Report::none()),
         Way::Marks => watch::until_interrupted(referee, polling, &written.path),
+        Way::Terminal => terminal::play(&mut referee, &mut polling, written).map(|()| watch::farewell(&main_file)),
     }
 }
 

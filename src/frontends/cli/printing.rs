@@ -10,9 +10,8 @@ const WIDEST_CELL: usize = 6;
 
 /// The board with its addresses, and what the panel says of the game.
 pub fn picture(view: &View) -> String {
-    let has_color = anstream::AutoStream::choice(&std::io::stdout()) != anstream::ColorChoice::Never;
     let panel = &view.panel;
-    let (bold, mut out) = (anstyle::Style::new().bold(), board(&view.board, has_color));
+    let (bold, mut out) = (anstyle::Style::new().bold(), board(&view.board, has_color()));
     let side = view.side.iter().map(|(_, style)| style).filter(|style| style.text().parse::<f64>().is_err());
     for (index, style) in
         side.chain([&panel.status, &panel.facts, &panel.notice]).filter(|it| !it.text().is_empty()).enumerate()
@@ -23,13 +22,19 @@ pub fn picture(view: &View) -> String {
     out
 }
 
+pub fn has_color() -> bool {
+    anstream::AutoStream::choice(&std::io::stdout()) != anstream::ColorChoice::Never
+}
+
+/// With colour a cell shows what the sheet shows. Without, its symbol must tell it apart.
+pub fn cell_label(style: &Style, has_color: bool) -> String {
+    let is_hinted = style.text().contains(|c: char| c.is_ascii_digit() || c == '•');
+    let text = if has_color || is_hinted { style.text() } else { style.symbol() };
+    printable(text).replace('\n', " ").chars().take(WIDEST_CELL).collect()
+}
+
 fn board(board: &Board, has_color: bool) -> String {
-    // With colour a cell shows what the sheet shows. Without, its symbol must tell it apart.
-    let label = |style: &Style| {
-        let is_hinted = style.text().contains(|c: char| c.is_ascii_digit() || c == '•');
-        let text = if has_color || is_hinted { style.text() } else { style.symbol() };
-        printable(text).replace('\n', " ").chars().take(WIDEST_CELL).collect::<String>()
-    };
+    let label = |style: &Style| cell_label(style, has_color);
     let names: Vec<String> = (0..board.cols).map(|col| Address::column_name(board.origin.col + col)).collect();
     let widest =
         board.cells.iter().map(|cell| label(cell).width()).chain(names.iter().map(String::len)).max().unwrap_or(1);
@@ -55,7 +60,7 @@ fn board(board: &Board, has_color: bool) -> String {
 }
 
 /// Terminals that do not announce all colours get the nearest of the usual 256.
-fn shade(color: Color) -> anstyle::Color {
+pub fn shade(color: Color) -> anstyle::Color {
     let [red, green, blue] = color.channels();
     if anstyle_query::truecolor() {
         return RgbColor(red, green, blue).into();

@@ -12,6 +12,9 @@ const BAR_LENGTH: u64 = 1000;
 /// A command that is done sooner shows no bar.
 const QUIET_START: Duration = Duration::from_millis(400);
 
+/// Runs before a second Ctrl+C ends the process.
+pub static BEFORE_EXIT: OnceLock<fn()> = OnceLock::new();
+
 /// From now on Ctrl+C sets this flag, and only a second one ends the process.
 pub fn interruption() -> Arc<AtomicBool> {
     static FLAG: OnceLock<Arc<AtomicBool>> = OnceLock::new();
@@ -21,6 +24,7 @@ pub fn interruption() -> Arc<AtomicBool> {
         // Without a handler Ctrl+C ends the process at once, which loses nothing that was written.
         let _ = ctrlc::set_handler(move || {
             if shared.swap(true, Relaxed) {
+                BEFORE_EXIT.get().inspect(|tidy| tidy());
                 std::process::exit(130);
             }
         });

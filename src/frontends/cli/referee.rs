@@ -28,6 +28,22 @@ pub fn from_file(file: &GameFile) -> Destination<'_> {
 }
 
 impl Referee<'_> {
+    pub fn has_written(&self, file: &GameFile) -> bool {
+        crc32fast::hash(&file.workbook.bytes) == self.last_write && file.require_fresh().is_ok()
+    }
+
+    /// Answers a save of the player's. `None` if it asks for nothing.
+    pub fn answer(&mut self, file: &GameFile) -> Result<Option<Written>> {
+        self.context.refresh();
+        if file.is_stale() {
+            // The player forgot to reload. Their window goes among the backups, and the newer turn comes back.
+            let latest = GameFile::read(&file.location.latest_copy(), file.location.clone())?;
+            return self.write(self.with_problem(&latest, "stale_window")?, Destination::restoring(&latest)).map(Some);
+        }
+        file.require_fresh()?;
+        needs_answer(file).then(|| self.take_turn(file)).transpose()
+    }
+
     /// A refusal goes into the panel, with the marks as they were.
     pub fn take_turn(&mut self, file: &GameFile) -> Result<Written> {
         if file.entries.as_ref().is_err_and(|error| error.code == Code::BoardMoved) {
@@ -47,13 +63,16 @@ impl Referee<'_> {
         }
     }
 
-    pub fn with_problem(&self, file: &GameFile, phrase: &str) -> Result<Step> {
+    fn with_problem(&self, file: &GameFile, phrase: &str) -> Result<Step> {
         Ok(Step::unchanged(&file.save, Some(self.context.game(&file.save)?.phrases().plain(phrase))))
     }
 
     pub fn write(&mut self, step: Step, to: Destination) -> Result<Written> {
         let written = writing::write(&self.context, &self.app.home, step, to, &|path| self.way.instructions(path))?;
         self.last_write = written.checksum;
-        turn::describe(self.app, &self.context, &written)?.print(self.app.json).map(|()| written)
+        if !matches!(self.way, Way::Terminal) {
+            turn::describe(self.app, &self.context, &written)?.print(self.app.json)?;
+        }
+        Ok(written)
     }
 }

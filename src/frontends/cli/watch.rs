@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::referee::{Referee, needs_answer};
+use super::referee::Referee;
 use super::report::{Report, print_error};
 use crate::error::Result;
 use crate::frontends::launch;
@@ -10,7 +10,6 @@ use crate::frontends::polling::{POLL_EVERY, Polling};
 use crate::frontends::wording::shell_word;
 use crate::store::game_file::GameFile;
 use crate::store::location::Location;
-use crate::store::writing::Destination;
 
 pub fn until_interrupted(mut referee: Referee, mut polling: Polling, shown: &Path) -> Result<Report> {
     let app = referee.app;
@@ -36,20 +35,11 @@ pub fn farewell(main_file: &Path) -> Report {
 
 fn on_save(referee: &mut Referee, path: &Path) -> Result<()> {
     let file = GameFile::open(path)?;
-    if crc32fast::hash(&file.workbook.bytes) == referee.last_write && file.require_fresh().is_ok() {
+    if referee.has_written(&file) {
         return Ok(());
     }
-    referee.context.refresh();
-    let written = if file.is_stale() {
-        // The player forgot to reload. Their window goes among the backups, and the newer turn comes back.
-        let latest = GameFile::read(&file.location.latest_copy(), file.location.clone())?;
-        referee.write(referee.with_problem(&latest, "stale_window")?, Destination::restoring(&latest))?
-    } else {
-        file.require_fresh()?;
-        if !needs_answer(&file) {
-            return referee.app.say([format!("{} was saved with no mark on the board.", path.display())]);
-        }
-        referee.take_turn(&file)?
+    let Some(written) = referee.answer(&file)? else {
+        return referee.app.say([format!("{} was saved with no mark on the board.", path.display())]);
     };
     if written.path == path {
         return referee

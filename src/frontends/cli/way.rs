@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use super::app::App;
 use super::report::print_error;
-use super::setup;
+use super::{setup, terminal};
 use crate::error::{Code, Result};
 use crate::frontends::addin::extension::LibreOffice;
-use crate::frontends::launch;
+use crate::frontends::{launch, wording};
 use crate::game::Phrases;
 use crate::session::HowToPlay;
 
@@ -16,12 +16,19 @@ pub enum Way {
     Clicks(PathBuf),
     /// `play` stays, and plays the marks at every save.
     Marks,
+    Terminal,
 }
 
 impl Way {
     /// May ask a question, in these phrases, and set up an add-in.
-    pub fn choose(app: &App, phrases: &Phrases) -> Self {
-        let Some(office) = launch::has_display().then(LibreOffice::find).flatten() else { return Self::Marks };
+    pub fn choose(app: &App, phrases: &Phrases, wants_terminal: bool) -> Self {
+        let has_terminal = app.is_interactive() && terminal::is_capable();
+        if wants_terminal || !launch::has_display() {
+            return if has_terminal { Self::Terminal } else { Self::Marks };
+        }
+        let Some(office) = LibreOffice::find().filter(LibreOffice::has_calc) else {
+            return if has_terminal && !launch::has_spreadsheet_program() { Self::Terminal } else { Self::Marks };
+        };
         match setup::libreoffice(app, phrases, &office) {
             Ok(true) => Self::Clicks(office.soffice),
             Ok(false) => Self::Marks,
@@ -33,11 +40,12 @@ impl Way {
     }
 
     /// What the workbook's panel is to say.
-    pub fn instructions(&self, _workbook: &Path) -> HowToPlay {
+    pub fn instructions(&self, workbook: &Path) -> HowToPlay {
         match self {
             Self::Clicks(_) => HowToPlay::Clicks,
             // Only LibreOffice can reload, and Windows lets nobody replace an open file.
             Self::Marks => HowToPlay::Watched { reload: !cfg!(windows) },
+            Self::Terminal => wording::run_advance(workbook),
         }
     }
 
@@ -49,6 +57,7 @@ impl Way {
                 Ok(Some(format!("Play {} in LibreOffice. It is saved whenever you pause.", workbook.display())))
             }
             Self::Marks => Ok(launch::still_open(workbook).or_else(|| launch::workbook(workbook).err())),
+            Self::Terminal => Ok(None),
         }
     }
 }

@@ -42,12 +42,13 @@ pub fn answer(context: &Context, home: &Home, request: Request, shown: SavedGame
     let paint = Some(frame.fit(context, &window.canvas(&shown.drawn), &step.news, kept.as_ref())?);
 
     let describe = |saved| Some(Description::of(game.as_ref(), saved, request.client));
-    if !played && refusal.is_none() && !needs_mending(&window, &shown.drawn, &frame.saved.drawn) {
+    if !played && refusal.is_none() && !request.edited && !needs_mending(&window, &shown.drawn, &frame.saved.drawn) {
         return Ok(Reply { game: describe(&shown), played: Some(false), ..Reply::default() });
     }
+    let pause = frame.saved.save.pause().filter(|_| played).map(|pause| pause.as_millis() as u64);
     let save = Some(frame.saved.to_lines()?);
     let refusal = refusal.or(records::add(home, &step.results).err()).map(|error| wording::for_window(&error));
-    Ok(Reply { game: describe(&frame.saved), played: Some(played), refusal, paint, save, ..Reply::default() })
+    Ok(Reply { game: describe(&frame.saved), played: Some(played), pause, refusal, paint, save, ..Reply::default() })
 }
 
 /// Refuses a window that its file has left behind.
@@ -81,6 +82,10 @@ fn take_step(
         Some(sheet::cell_input(game.as_ref(), drawn, at, cell, CellAction::Click(action.into())))
     });
     let input = click.map(Input::Cell).or_else(|| request.key.clone().map(Input::Key));
+    if save.unfinished.is_some() {
+        return session::step(context, save, input.as_slice()).map(Some);
+    }
+    let input = if input.is_none() && request.edited { session::after_edit(context, save)? } else { input };
     match input.map(|input| session::step(context, save, &[input])).transpose() {
         Err(refusal) if refusal.code == Code::NoMark => Ok(None),
         other => other,

@@ -15,7 +15,7 @@ use crate::text;
 
 pub const VERSION: u64 = 1;
 /// What an add-in says in its own controls, beside the commands.
-const WORDS: [&str; 4] = ["play_by_clicks", "thinking", "read_only", "window_kept"];
+const WORDS: [&str; 5] = ["play_by_clicks", "thinking", "esc_stops", "read_only", "window_kept"];
 
 #[derive(Deserialize)]
 pub struct Request {
@@ -30,6 +30,10 @@ pub struct Request {
     pub at: Option<Address>,
     pub command: Option<String>,
     pub key: Option<String>,
+    #[serde(default)]
+    pub two_parts: bool,
+    #[serde(default)]
+    pub edited: bool,
     #[serde(default)]
     pub sheets: Vec<ShownSheet>,
 }
@@ -65,6 +69,9 @@ pub struct Reply {
     pub game: Option<Description>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub played: Option<bool>,
+    /// In milliseconds.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pause: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub refusal: Option<WordedError>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -126,6 +133,13 @@ impl Request {
     pub fn local_file(&self) -> Option<&std::path::Path> {
         self.file.as_deref().filter(|file| file.is_absolute())
     }
+}
+
+/// Whether a line asks to end the search that is running. It is no request, and gets no reply.
+pub fn is_stop(line: &[u8]) -> bool {
+    const LONGEST: usize = 200;
+    let stops = |json: Json| json["version"] == VERSION && json["op"] == "stop";
+    line.len() <= LONGEST && serde_json::from_slice(line).is_ok_and(stops)
 }
 
 pub fn read_save(lines: &[String]) -> Result<SavedGame> {

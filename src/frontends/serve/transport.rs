@@ -1,9 +1,11 @@
 //! Answers requests line by line. No game is kept from one to the next, so an add-in may start this afresh at any time.
 
 use std::io::{self, BufRead, Read, Write};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, mpsc};
 
 use super::mailbox::Mailbox;
-use super::protocol::{Description, Operation, Reply, Request, bad_request, read_save};
+use super::protocol::{Description, Operation, Reply, Request, bad_request, is_stop, read_save};
 use super::{history, play};
 use crate::error::{Result, cannot, unless_pipe_closed};
 use crate::frontends::addin::installation;
@@ -14,14 +16,17 @@ use crate::store::watchdog;
 const LONGEST_REQUEST: u64 = 64 << 20;
 
 /// Until standard input ends.
-pub fn on_standard_streams(context: &Context, home: &Home) -> Result<()> {
+pub fn on_standard_streams(context: &mut Context, home: &Home) -> Result<()> {
     let print = |reply: Reply| io::stdout().write_all(reply.to_line().as_bytes()).and_then(|()| io::stdout().flush());
     watchdog::on_hang(move |error| drop(print(Reply::failure(error))));
-    let mut input = io::stdin().lock();
+    let stop = context.limit.budget.interrupted.clone();
     let mut serve = || {
-        while let Some(line) = next_line(&mut input)? {
-            if !line.as_ref().is_ok_and(|line| line.trim_ascii().is_empty()) {
-                print(answer(context, home, line))?;
+        for line in read_ahead(stop.clone()) {
+            match line? {
+                Ok(line) if line.trim_ascii().is_empty() => {}
+                // The requests that it was meant for have been answered.
+                Ok(line) if is_stop(&line) => stop.store(false, Relaxed),
+                line => print(answer(context, home, line))?,
             }
         }
         io::Result::Ok(())
@@ -29,8 +34,25 @@ pub fn on_standard_streams(context: &Context, home: &Home) -> Result<()> {
     unless_pipe_closed(serve())
 }
 
+/// The lines of standard input. A thread reads them, so that a stop takes effect during a search.
+fn read_ahead(stop: Arc<AtomicBool>) -> Box<dyn Iterator<Item = io::Result<Result<Vec<u8>>>>> {
+    let lines = || std::iter::from_fn(|| next_line(&mut io::stdin().lock()).transpose());
+    let (sender, queue) = mpsc::sync_channel(1);
+    let read = move || {
+        lines().try_for_each(|line| {
+            stop.fetch_or(matches!(&line, Ok(Ok(line)) if is_stop(line)), Relaxed);
+            sender.send(line).ok()
+        })
+    };
+    // Where no thread can be had, the game still plays.
+    match std::thread::Builder::new().stack_size(256 << 10).spawn(read) {
+        Ok(_) => Box::new(queue.into_iter()),
+        Err(_) => Box::new(lines()),
+    }
+}
+
 /// One request, or as many as come while the mailbox's client asks it to stay.
-pub fn from_mailbox(context: &Context, home: &Home, number: u32) -> Result<()> {
+pub fn from_mailbox(context: &mut Context, home: &Home, number: u32) -> Result<()> {
     let mailbox = Mailbox::open(installation::folder(home)?.join(number.to_string()));
     let last_post = mailbox.clone();
     watchdog::on_hang(move |error| {
@@ -62,11 +84,12 @@ fn next_line(input: &mut impl BufRead) -> io::Result<Option<Result<Vec<u8>>>> {
     Ok(Some(Ok(line)))
 }
 
-fn answer(context: &Context, home: &Home, line: Result<Vec<u8>>) -> Reply {
+fn answer(context: &mut Context, home: &Home, line: Result<Vec<u8>>) -> Reply {
     let reply = line.and_then(|line| {
         let request = Request::parse(&line)?;
         let shown = read_save(&request.save)?;
         context.refresh();
+        context.in_two_parts = request.two_parts;
         match request.op {
             Operation::Describe => {
                 let game = context.game(&shown.save)?;

@@ -12,6 +12,7 @@ import uno
 from com.sun.star.beans import PropertyValue
 
 from . import painter, reloading, sheets, unsaved
+from .script_watch import ScriptWatch
 from .server import Json
 
 if TYPE_CHECKING:
@@ -83,8 +84,10 @@ class FileSync:
         return not self.is_saving and self._file_version() not in (None, self._known_version)
 
     def _watch(self) -> None:
-        last_seen = self._known_version
+        last_seen, scripts = self._known_version, ScriptWatch()
         while self._game.is_open:
+            if scripts.has_changed():
+                self._game.post(self._game.show_edit)
             before, last_seen = last_seen, self._file_version()
             if self._was_replaced():
                 # A file that is still changing may be half copied.

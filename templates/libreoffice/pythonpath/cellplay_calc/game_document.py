@@ -14,6 +14,7 @@ from com.sun.star.util import XModifyListener
 
 from . import main_thread, painter, sheets
 from .file_sync import FileSync
+from .keyboard import ESCAPE, Keyboard
 from .server import Json, Server
 from .window import Window
 
@@ -23,6 +24,11 @@ RETRY_AFTER = 0.05
 REFRESH_AFTER = 0.3
 # The input that plays whatever has been typed into the sheet.
 TYPED_TEXT: Json = {}
+# Finishes a turn of which the first part is painted.
+SECOND_PART: Json = {"two_parts": True}
+EDITED: Json = {"edited": True}
+# A key that is held down must not play on for long after it is let go.
+MOST_QUEUED_KEYS = 8
 # By the document's RuntimeUID.
 OPEN_GAMES: dict[str, GameDocument] = {}
 
@@ -53,6 +59,7 @@ class GameDocument(unohelper.Base, XModifyListener, XDocumentEventListener):
         self._inputs: deque[Json] = deque()
         self._pending: Json = None
         self._is_thinking = False
+        self._is_pausing = False
         self._is_painting = False
         # The board's texts as of the last request or paint.
         self._seen_cells: Json = None
@@ -102,8 +109,11 @@ class GameDocument(unohelper.Base, XModifyListener, XDocumentEventListener):
             self._inputs.append(player_input)
             self.post(self._send_next)
 
+    def show_edit(self) -> None:
+        self.submit(EDITED)
+
     def _send_next(self) -> None:
-        while self._inputs and self._pending is None:
+        while self._inputs and self._pending is None and not self._is_pausing:
             player_input = self._inputs.popleft()
             if self.description is None:
                 self._send({"op": "describe"}, self._on_description)
@@ -143,6 +153,7 @@ class GameDocument(unohelper.Base, XModifyListener, XDocumentEventListener):
             is_new = all(window.controller != controller for window in self.windows)
             if is_new and hasattr(controller, "addEnhancedMouseClickHandler"):
                 self.windows.append(Window(controller, self._on_gesture, self._detach))
+                Keyboard(controller, self._wants_key, self._on_key)
         if self.description is None:
             self.submit(TYPED_TEXT)
         else:
@@ -160,10 +171,23 @@ class GameDocument(unohelper.Base, XModifyListener, XDocumentEventListener):
         if not (self.takes_clicks and is_on_board and cell.Sheet == self.board.RangeAddress.Sheet):
             return False
         gestures = self.description["gestures"]
-        if gesture in gestures and not self._is_thinking:
+        if gesture in gestures and not (self._is_thinking or self._is_pausing):
             self.submit({"gesture": gesture, "at": sheets.address(cell.Column, cell.Row)})
         # The second half of an accidental double-click must not open the cell for editing.
         return gesture in gestures or (gesture == "double_click" and "click" in gestures)
+
+    def _wants_key(self, key: str) -> bool:
+        if key == ESCAPE:
+            return self._pending is not None
+        if not (self.takes_clicks and self.description and key in self.description["keys"]):
+            return False
+        return bool(self.document.CurrentController.ActiveSheet.Name == self.board.Name)
+
+    def _on_key(self, key: str) -> None:
+        if key == ESCAPE:
+            self.server.end_search()
+        elif not (self._is_thinking or self._is_pausing) and len(self._inputs) < MOST_QUEUED_KEYS:
+            self.submit({"key": key})
 
     def _send(self, request: Json, then: Callable[[Json], object]) -> None:
         def on_reply(reply: Json) -> None:
@@ -191,8 +215,9 @@ class GameDocument(unohelper.Base, XModifyListener, XDocumentEventListener):
     def _show_thinking(self, is_thinking: bool) -> None:
         if is_thinking != self._is_thinking:
             self._is_thinking = is_thinking
+            words = self.description["words"]
             for window in self.windows:
-                window.show_progress(self.description["words"]["thinking"] if is_thinking else None)
+                window.show_progress(f"{words['thinking']} {words['esc_stops']}" if is_thinking else None)
 
     def _on_description(self, reply: Json) -> None:
         found = next(sheets.find_guides(self.document, reply["game"]["guide"]), None)
@@ -219,7 +244,8 @@ class GameDocument(unohelper.Base, XModifyListener, XDocumentEventListener):
         cells = sheets.read_cells(self.board)
         if player_input or cells != self._seen_cells:
             self._seen_cells = cells
-            self._send({"op": "play", "file": self._file.path, **cells, **player_input}, self._on_turn)
+            request = {"op": "play", "file": self._file.path, **cells, "two_parts": True, **player_input}
+            self._send(request, self._on_turn)
 
     def _on_turn(self, reply: Json) -> None:
         if "paint" not in reply:
@@ -234,8 +260,10 @@ class GameDocument(unohelper.Base, XModifyListener, XDocumentEventListener):
         with self.painting():
             painter.paint(self.document, self.board, reply["paint"])
             sheets.write_save(self.save_sheet, reply["save"])
-            if "zoom" in reply["paint"]:
-                for window in self.windows:
+            written = [sheets.Area.parse(block["area"]) for block in reply["paint"]["texts"]]
+            for window in self.windows:
+                window.refresh_formula_bar(self.board, written)
+                if "zoom" in reply["paint"]:
                     window.set_zoom(self.board, reply["paint"]["zoom"])
         # A command may have been chosen while an earlier turn was on the screen.
         if reply["played"] and self.document.CurrentController.ActiveSheet.Name != self.board.Name:
@@ -245,6 +273,20 @@ class GameDocument(unohelper.Base, XModifyListener, XDocumentEventListener):
         self._seen_cells = None if TYPED_TEXT in self._inputs else sheets.read_cells(self.board)
         self._file.after_change(needs_saving=reply["played"] or was_modified)
         threading.Timer(REFRESH_AFTER, self.post, [self._refresh]).start()
+        if "pause" in reply:
+            self._finish_turn_after(reply["pause"] / 1000)
+
+    def _finish_turn_after(self, seconds: float) -> None:
+        def go_on() -> None:
+            self._is_pausing = False
+            self._send_next()
+
+        if seconds:
+            # The clicks that are waiting were aimed at the level that has just been cleared.
+            self._inputs = deque(it for it in self._inputs if "gesture" not in it)
+            self._is_pausing = True
+            threading.Timer(seconds, self.post, [go_on]).start()
+        self._inputs.appendleft(SECOND_PART)
 
     def _refresh(self) -> None:
         """Removing a thick border leaves its outer edge on the screen. Repainting the window wipes that."""

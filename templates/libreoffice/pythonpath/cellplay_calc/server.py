@@ -23,22 +23,33 @@ class Server:
     def __init__(self) -> None:
         self._child: subprocess.Popen[bytes] | None = None
         self._lock = threading.Lock()
+        self._writing = threading.Lock()
 
     def ask(self, request: Json) -> Json:
         """Waits for the reply. Every failure is returned as an error reply."""
-        line = json.dumps({"version": PROTOCOL, **request}).encode() + b"\n"
         with self._lock:
             try:
                 child = self._running_child()
             except (OSError, ValueError, KeyError) as cause:
                 return _failure(f"cellplay cannot be started ({cause}). Run: cellplay addin install")
             with contextlib.suppress(OSError, ValueError):
-                if child.stdin and child.stdout:
-                    child.stdin.write(line)
-                    child.stdin.flush()
+                if child.stdout:
+                    self._write(child, request)
                     return json.loads(child.stdout.readline())
             self.stop()
             return _failure("cellplay ended without an answer. The game is as it was: please try again.")
+
+    def end_search(self) -> None:
+        """Makes the request that is being worked on answer with the best so far."""
+        if child := self._child:
+            with contextlib.suppress(OSError, ValueError):
+                self._write(child, {"op": "stop"})
+
+    def _write(self, child: subprocess.Popen[bytes], message: Json) -> None:
+        with self._writing:
+            if child.stdin:
+                child.stdin.write(json.dumps({"version": PROTOCOL, **message}).encode() + b"\n")
+                child.stdin.flush()
 
     def stop(self) -> None:
         child, self._child = self._child, None

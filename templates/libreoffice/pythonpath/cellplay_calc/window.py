@@ -10,6 +10,8 @@ import unohelper
 from com.sun.star.awt import XEnhancedMouseClickHandler
 from com.sun.star.beans import PropertyValue
 
+from .sheets import Area
+
 SCHEME = "cellplay.calc:"
 MENU = SCHEME + "menu"
 COMMANDS = ("new", "undo", "redo", "hint", "restart")
@@ -72,6 +74,16 @@ class Window(unohelper.Base, XEnhancedMouseClickHandler):
 
     def refresh(self) -> None:
         self.controller.ComponentWindow.invalidate(WITH_CHILDREN)
+
+    def refresh_formula_bar(self, sheet: Any, written: list[Area]) -> None:
+        """Writing a range leaves the bar as it was, but writing the one cell under the cursor does not."""
+        selected = getattr(self.controller.Selection, "RangeAddress", None)
+        if selected is None or selected.Sheet != sheet.RangeAddress.Sheet:
+            return
+        if any(area.contains(selected.StartColumn, selected.StartRow) for area in written):
+            cell = sheet.getCellByPosition(selected.StartColumn, selected.StartRow)
+            ((value,),) = cell.DataArray
+            (cell.setString if isinstance(value, str) else cell.setValue)(value)
 
     def set_zoom(self, sheet: Any, percent: int) -> None:
         if self.controller.ActiveSheet.Name == sheet.Name:

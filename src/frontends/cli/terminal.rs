@@ -1,0 +1,13 @@
+//! Playing in the terminal: the cells that a sheet would show, by mouse or by keys.
+
+mod board;
+mod canvas;
+mod events;
+mod game;
+mod interaction;
+mod layout;
+mod panel;
+mod screen;
+
+pub use game::play;
+pub use screen::{is_capable, restore};

@@ -1,0 +1,154 @@
+//! Playing in the terminal, by keys and by mouse.
+#![cfg(unix)]
+
+use vt100::Color;
+
+use crate::pty::Pty;
+use crate::support::{Desk, FILE, assert_has, joined};
+use crate::two_parts::PONDER;
+
+const UP: &str = "\x1b[A";
+const DOWN: &str = "\x1b[B";
+const RIGHT: &str = "\x1b[C";
+const LEFT: &str = "\x1b[D";
+const END: &str = "\x1b[F";
+const PAGE_DOWN: &str = "\x1b[6~";
+const ESC: &str = "\x1b";
+const CTRL_Z: &str = "\x1a";
+
+/// With no display, `play` takes to the terminal by itself.
+fn play(desk: &Desk) -> Pty {
+    let terminal = Pty::start(desk.command(), &format!("play {FILE}"), 24, 80);
+    terminal.shows("Enter");
+    terminal
+}
+
+#[track_caller]
+fn assert_leaves(terminal: &mut Pty, keys: &str) {
+    terminal.press(keys).shows("The game is in game.xlsx");
+    assert!(terminal.exit_status().success() && terminal.is_restored());
+}
+
+/// The row and column of a cell of the board, by the labels along its edges.
+fn place(terminal: &Pty, column: &str, row: usize) -> (u16, u16) {
+    let lines: Vec<String> = terminal.screen().rows(0, 80).collect();
+    let y = lines.iter().position(|line| line.starts_with(&format!("{row:>3}"))).unwrap();
+    (y as u16, lines[0].find(&format!(" {column} ")).unwrap() as u16 + 1)
+}
+
+fn click(button: u8, (row, col): (u16, u16)) -> String {
+    format!("\x1b[<{button};{0};{1}M\x1b[<{button};{0};{1}m", col + 1, row + 1)
+}
+
+fn moves(desk: &Desk) -> String {
+    joined(&desk.on("show")["moves"])
+}
+
+#[test]
+fn a_game_is_played_by_keys_and_advance_carries_on() {
+    let desk = Desk::with("gomoku", "");
+    let mut terminal = play(&desk);
+    terminal.press(&format!("{DOWN}{RIGHT}\r")).shows("Last move: B2");
+    terminal.press("\r").shows("B2 cannot be played");
+    terminal.press(":h8\r").shows("Last move: H8");
+    terminal.press(CTRL_Z).shows("Last move: B2");
+    terminal.press(&format!("\t{RIGHT}\r")).shows("Last move: H8");
+    terminal.press(&format!("{UP}{LEFT}x")).shows("Last move: A1");
+    assert_leaves(&mut terminal, "q");
+    assert_eq!(joined(&desk.mark("H9=x").on("advance")["moves"]), "B2 H8 A1 H9");
+}
+
+#[test]
+fn minesweeper_is_won_by_mouse_in_the_sheets_colours() {
+    let desk = Desk::with("minesweeper", "mines_at=D6,L6");
+    let mut terminal = play(&desk);
+    let flag = place(&terminal, "D", 6);
+    terminal.press(&click(2, flag)).shows("Turn 1");
+    terminal.wait_until(|screen| screen.cell(flag.0, flag.1).unwrap().bgcolor() == Color::Rgb(0x0A, 0xC8, 0x0A));
+    terminal.press(&click(0, place(&terminal, "H", 10)).repeat(2)).shows("Turn 2");
+    terminal.press(&click(0, place(&terminal, "L", 6))).press("f").shows("All mines found");
+    assert_leaves(&mut terminal, "\x03");
+    assert_eq!(moves(&desk), "flag:D6 H10 flag:L6");
+    assert_eq!(desk.json("records")["records"][0]["won"], 1);
+}
+
+#[test]
+fn arrows_play_in_a_game_that_asks_for_them() {
+    let desk = Desk::with("2048", "--seed=1");
+    let mut terminal = play(&desk);
+    terminal.press(&format!("{LEFT}{DOWN}{RIGHT}{UP}")).shows("Last move: up");
+    assert_leaves(&mut terminal, "q");
+    assert_has(&moves(&desk), "right up");
+}
+
+#[test]
+fn a_large_board_scrolls_and_a_tiny_window_does_no_harm() {
+    let desk = Desk::with("blue-blocks", "level=60 --lang=zh");
+    let mut terminal = play(&desk);
+    terminal.press(&format!("{END}{}", PAGE_DOWN.repeat(6))).shows(" 60").shows("BH");
+    terminal.press("\r");
+    assert_leaves(&mut terminal, "q");
+    assert_eq!(moves(&desk), "BH60");
+    for (rows, cols) in [(2, 3), (3, 9), (5, 30)] {
+        let mut tiny = Pty::start(desk.command(), &format!("play {FILE}"), rows, cols);
+        tiny.wait_until(vt100::Screen::alternate_screen).press("?x\t:é\rq");
+        tiny.wait_until(|screen| !screen.alternate_screen());
+        assert!(tiny.exit_status().success() && tiny.is_restored());
+    }
+}
+
+#[test]
+fn the_move_is_drawn_while_the_computer_thinks_and_leaving_then_loses_nothing() {
+    let desk = Desk::empty();
+    desk.write("home/scripts/ponder.lua", PONDER);
+    desk.start("ponder", "opponent=computer strength=10");
+    let mut terminal = play(&desk);
+    terminal.press(&format!("{END}\r")).shows("Thinking").shows("Last move: F1");
+    terminal.press(ESC).shows("Last move: A1");
+    terminal.press(&format!("{LEFT}\r")).shows("Last move: E1").shows("Thinking");
+    assert_leaves(&mut terminal, "q");
+    assert_eq!(moves(&desk), "F1 A1");
+    desk.write("home/scripts/ponder.lua", &PONDER.replace("not cellplay.spend()", "true"));
+    let report = desk.on("advance");
+    assert_eq!((joined(&report["moves"]), &report["turn"]), ("F1 A1 E1 B1".into(), &2.into()));
+}
+
+#[test]
+fn the_screen_follows_the_file_and_the_script() {
+    let desk = Desk::with("gomoku", "");
+    let terminal = play(&desk);
+    desk.on("move H8");
+    terminal.shows("Last move: H8");
+    desk.mark("H9=x");
+    terminal.shows("Last move: H9");
+    desk.append("gomoku", "game.text = game.text or { en = {} }\ngame.text.en.title = 'Five\\27]0;seized\\7\\27[2J'");
+    terminal.shows("Five").shows("Last move: H9");
+    assert_has(&terminal.screen().contents().replace('\u{fffd}', ""), "]0;seized");
+    desk.append("gomoku", "error('a slip')");
+    terminal.shows("slip");
+}
+
+#[test]
+fn the_terminal_is_restored_after_a_signal_and_a_hung_script() {
+    let desk = Desk::with("gomoku", "");
+    let mut terminal = play(&desk);
+    terminal.terminate();
+    assert_leaves(&mut terminal, "");
+
+    desk.append("gomoku", "function game.mark() return ('a'):rep(40):find(('a?'):rep(40) .. ('a'):rep(40) .. 'b') end");
+    let mut terminal = play(&desk);
+    terminal.press("\r").shows("stuck for 4 seconds");
+    assert!(terminal.exit_status().code() == Some(1) && terminal.is_restored());
+}
+
+#[test]
+fn json_and_a_dumb_terminal_watch_the_file() {
+    let desk = Desk::with("gomoku", "");
+    Pty::start(desk.command(), "play game.xlsx --terminal --json", 60, 200).shows("Watching");
+    let mut dumb = desk.command();
+    dumb.env("TERM", "dumb");
+    let watching = Pty::start(dumb, "play game.xlsx", 60, 200);
+    watching.shows("Watching");
+    desk.mark("H8=x");
+    watching.shows("Last move: H8");
+}
