@@ -6,10 +6,13 @@ pub mod disk;
 #[cfg(test)]
 mod fuzz;
 pub mod game_file;
+pub mod games;
+pub mod help;
 pub mod home;
 pub mod library;
 pub mod location;
 pub mod office;
+mod permissions;
 pub mod records;
 pub mod render;
 pub mod saved_game;

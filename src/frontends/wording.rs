@@ -85,7 +85,9 @@ pub fn remarks(written: &Written) -> Vec<String> {
                 file.display()
             )
         }
-        Remark::OldGameKept(file) => format!("The old game is kept in {}.", file.display()),
+        Remark::OldGameKept(file) => {
+            format!("The old game is kept. To go on with it: cellplay play {}", shell_word(file))
+        }
         Remark::InSibling => format!("{main} is open in another program. The game is now in {now}."),
         Remark::Left(file) => format!("The game is now in {now}. Close {}, which is out of date.", file.display()),
         Remark::NotRecorded(error) => format!("This result was not added to your records: {error}."),

@@ -20,6 +20,9 @@ pub struct GameResult {
     /// A higher value is the better one.
     pub most: bool,
     pub unit: String,
+    /// How many levels were cleared before this one.
+    #[serde(skip)]
+    pub level: usize,
 }
 
 impl GameResult {
@@ -46,7 +49,22 @@ impl GameResult {
         }
         let (id, game, helped) = (format!("{}-{}", save.id, save.attempt), save.game.clone(), !save.helped.is_empty());
         let value = value.filter(|value| value.is_finite());
-        Ok(Self { version: Self::VERSION, id, game, rules, helped, won, value, most, unit })
+        Ok(Self {
+            version: Self::VERSION,
+            id,
+            game,
+            rules,
+            helped,
+            won,
+            value,
+            most,
+            unit,
+            level: save.levels_cleared() - usize::from(is_level),
+        })
+    }
+
+    pub fn game_id(&self) -> &str {
+        self.id.split('-').next().unwrap_or_default()
     }
 
     pub fn beats(&self, best: Option<f64>) -> bool {

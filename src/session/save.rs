@@ -135,6 +135,10 @@ impl Save {
         self.played().iter().map(&mut hash).collect()
     }
 
+    pub fn levels_cleared(&self) -> usize {
+        self.played().iter().filter(|turn| turn.event == Some(Event::Level)).count()
+    }
+
     /// Nothing has been played beyond what `new` plays, and the deal was not chosen.
     pub fn is_untouched(&self) -> bool {
         self.turns.len() == self.opening && self.unfinished.is_none() && !self.helped.contains(&Help::Deal)

@@ -9,11 +9,12 @@ use super::live_game::{LiveGame, require_playing};
 use super::save::Actor;
 use super::selection::{self, Pick};
 use super::transcript;
-use crate::error::Result;
+use crate::error::{Code, Result};
 use crate::game::{Address, MAIN_ACTION, Move, Position};
 use crate::text;
 
-/// Each move is a turn of its own.
+/// Each move is a turn of its own. Those after the end of the game are left over: to refuse them would tell of the end
+/// and then forget it.
 pub fn play(live: &mut LiveGame, words: &[&str]) -> Result<()> {
     if words.is_empty() {
         return Ok(());
@@ -21,14 +22,32 @@ pub fn play(live: &mut LiveGame, words: &[&str]) -> Result<()> {
     let (before, mut seen) = (live.position.duplicate()?, HashSet::new());
     // The reply to an earlier command is on the board by now, so to name it is a mistake.
     let mut replies: Vec<Move> = last_replies(live).filter(Move::is_pass).collect();
-    for word in skip_opening(live, words) {
+    let mut left_over = Vec::new();
+    for &word in skip_opening(live, words) {
         let chosen = Move::parse(word, live.position.board());
         let is_repeated = !seen.insert(chosen.clone());
-        if !take_reply(&mut replies, &chosen) && (is_repeated || !is_redundant(live, &chosen, before.as_ref())?) {
-            live.play_line(&legal_form(live, &chosen, word)?, |live, reason| live.refusal(word, reason))?;
-            live.end_turn()?;
-            replies = last_replies(live).collect();
+        if take_reply(&mut replies, &chosen) || (!is_repeated && is_redundant(live, &chosen, before.as_ref())?) {
+            continue;
         }
+        if live.position.is_over()? && !before.is_over()? {
+            left_over.push(text::excerpt(word));
+            continue;
+        }
+        match legal_form(live, live.position.as_ref(), &chosen, word) {
+            Ok(legal) => live.play_line(&legal, |live, reason| live.refusal(word, reason))?,
+            // The reason would give away what the earlier moves uncovered, so only the board as it was may refuse.
+            Err(refusal) if refusal.code == Code::IllegalMove && live.game.manifest().has_hidden_state() => {
+                legal_form(live, before.as_ref(), &chosen, word)?;
+                live.news.notices.push(refusal.message);
+                continue;
+            }
+            Err(refusal) => return Err(refusal),
+        }
+        live.end_turn()?;
+        replies = last_replies(live).collect();
+    }
+    if !left_over.is_empty() {
+        live.news.notices.push(live.game.phrases().say("left_over", &[&text::listed(left_over)]));
     }
     Ok(())
 }
@@ -64,8 +83,7 @@ fn is_redundant(live: &LiveGame, chosen: &Move, before: &dyn Position) -> Result
 }
 
 /// The move itself, or those that a mark on its cell would stand for.
-fn legal_form(live: &LiveGame, chosen: &Move, typed: &str) -> Result<Vec<Move>> {
-    let position = live.position.as_ref();
+fn legal_form(live: &LiveGame, position: &dyn Position, chosen: &Move, typed: &str) -> Result<Vec<Move>> {
     require_playing(position)?;
     let Some(why_illegal) = position.why_illegal(chosen)? else { return Ok(vec![chosen.clone()]) };
     if !chosen.from.is_empty() {

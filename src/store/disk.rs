@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use tempfile::TempPath;
 
+use super::permissions;
 use crate::error::{Code, Result, cannot};
 use crate::xlsx::over_limit;
 use crate::xlsx::read::LARGEST_FILE;
@@ -45,17 +46,22 @@ pub fn require_readable_size(bytes: u64, path: &Path) -> Result<()> {
 
 /// Writes a file all at once or not at all. It keeps no backup, so a game under way does not go through here.
 pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    stage(folder, bytes, None, true).and_then(|staged| rename(&staged, path)).map_err(cannot("write", path))
+    write_like(path, bytes, &[])
 }
 
-/// A closed file with the permissions of `like`, ready to be renamed. With `durably`, the bytes are on the disk.
-pub fn stage(folder: &Path, bytes: &[u8], like: Option<&Path>, durably: bool) -> io::Result<TempPath> {
-    // A plain file has the usual permissions, where a temporary one is private.
-    let mut file = tempfile::Builder::new().prefix(".cellplay-").make_in(folder, |name| File::create_new(name))?;
-    if let Some(model) = like.and_then(|path| path.metadata().ok()).filter(|found| !found.permissions().readonly()) {
-        let _ = file.as_file().set_permissions(model.permissions());
-    }
+/// The same, for a file that is as private as those that it was `made_from`, and as the one that it replaces.
+pub fn write_like(path: &Path, bytes: &[u8], made_from: &[&Path]) -> Result<()> {
+    permissions::require_writable(path)?;
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    stage(folder, bytes, &[&[path], made_from].concat(), true)
+        .and_then(|staged| rename(&staged, path))
+        .map_err(cannot("write", path))
+}
+
+/// A closed file that is as private as `models`, ready to be renamed. With `durably`, the bytes are on the disk.
+pub fn stage(folder: &Path, bytes: &[u8], models: &[&Path], durably: bool) -> io::Result<TempPath> {
+    let mut file =
+        tempfile::Builder::new().prefix(".cellplay-").make_in(folder, |name| permissions::create(name, models))?;
     file.write_all(bytes)?;
     if durably {
         sync(file.as_file())?;

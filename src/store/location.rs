@@ -7,11 +7,13 @@
 use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
 use super::copies::{Lineage, Relation};
 use super::disk::{self, has_extension};
+use super::permissions;
 use super::saved_game::SavedGame;
 use crate::error::{Code, Result, cannot};
 use crate::session::Save;
@@ -36,6 +38,8 @@ pub struct Ledger {
     /// The checksum of marks that have been played, but that a locked main file still shows.
     #[serde(alias = "left_behind")]
     pub played_marks: u32,
+    /// Set when an add-in was about to save `latest`: the time and size that the file had before that.
+    pub before_save: Option<(SystemTime, u64)>,
 }
 
 /// One write.
@@ -105,9 +109,15 @@ impl Location {
     pub fn is_stale(&self, save: &Save) -> bool {
         match Lineage::of(save).relation_to(&self.ledger.latest) {
             Relation::Same | Relation::Ahead => false,
+            // The save was called off, or went to another name.
+            _ if self.ledger.before_save.is_some() && self.ledger.before_save == self.modified_and_size() => false,
             Relation::Behind | Relation::Diverged => true,
             Relation::OtherGame => self.ledger.replaced.contains(&save.id),
         }
+    }
+
+    fn modified_and_size(&self) -> Option<(SystemTime, u64)> {
+        self.real.metadata().ok().and_then(|found| Some((found.modified().ok()?, found.len())))
     }
 
     /// The file that holds the game while the main file is locked.
@@ -148,6 +158,7 @@ impl Location {
     /// `before_replacing` runs once nothing else stands in the way.
     pub fn write(&self, version: Version, before_replacing: impl FnOnce() -> Result<()>) -> Result<PathBuf> {
         let failed = || cannot("write", &self.path);
+        permissions::require_writable(&self.path)?;
         let _lock = self.lock().map_err(failed())?;
         let changed = version.based_on.iter().find(|(path, held)| fs::read(path).ok().as_deref() != *held);
         // A turn that went to a sibling has changed only the ledger.
@@ -155,12 +166,13 @@ impl Location {
             let message = "the file changed while this command was at work, so nothing was written; run it again";
             return Err(Code::ChangedMeanwhile.because(message).in_file(path));
         }
-        let incoming = disk::stage(&self.folder, version.bytes, Some(&self.real), true).map_err(failed())?;
+        let models: Vec<&Path> = version.based_on.iter().map(|(path, _)| *path).collect();
+        let incoming = disk::stage(&self.folder, version.bytes, &models, true).map_err(failed())?;
         before_replacing()?;
         let holder = self.put_in_place(&incoming, &version).map_err(failed())?;
 
         // The turn stands. What follows only tidies up, and may fail.
-        let mut ledger = Ledger { is_in_sibling: holder != self.path, ..version.ledger };
+        let mut ledger = Ledger { is_in_sibling: holder != self.path, before_save: None, ..version.ledger };
         ledger.replaced.drain(..ledger.replaced.len().saturating_sub(REMEMBERED_GAMES));
         let remove = |name: &String| fs::remove_file(self.path.with_file_name(name));
         ledger.siblings.retain(|name| remove(name).is_err_and(|cause| cause.kind() != ErrorKind::NotFound));
@@ -168,8 +180,28 @@ impl Location {
         if self.put(&self.latest_copy(), version.bytes).and_then(|()| self.put_ledger(&ledger)).is_err() {
             let _ = fs::remove_file(self.latest_copy());
         }
-        self.backups().iter().skip(BACKUPS).for_each(|(_, path)| drop(fs::remove_file(path)));
+        self.tidy_copies();
         Ok(holder)
+    }
+
+    /// Keeps a copy of a turn that an add-in is about to save, and leaves the workbook to the add-in.
+    pub fn expect_save(&self, bytes: &[u8], ledger: Ledger, gives_up_latest: bool) -> io::Result<()> {
+        let _lock = self.lock()?;
+        if self.read_ledger() != self.ledger {
+            return Ok(());
+        }
+        if gives_up_latest {
+            self.back_up(&self.latest_copy())?;
+        }
+        self.put(&self.latest_copy(), bytes)?;
+        self.tidy_copies();
+        self.put_ledger(&Ledger { before_save: self.modified_and_size(), ..ledger })
+    }
+
+    fn tidy_copies(&self) {
+        self.backups().iter().skip(BACKUPS).for_each(|(_, path)| drop(fs::remove_file(path)));
+        let copies = fs::read_dir(&self.folder).into_iter().flatten().flatten().map(|file| file.path());
+        copies.filter(|path| path.extension().is_some()).for_each(|path| permissions::follow(&path, &self.real));
     }
 
     fn put_in_place(&self, incoming: &Path, version: &Version) -> io::Result<PathBuf> {
@@ -212,7 +244,7 @@ impl Location {
     }
 
     fn put(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
-        disk::rename(&disk::stage(&self.folder, bytes, Some(&self.real), false)?, path)
+        disk::rename(&disk::stage(&self.folder, bytes, &[&self.real], false)?, path)
     }
 
     fn put_ledger(&self, ledger: &Ledger) -> io::Result<()> {

@@ -2,15 +2,17 @@
 
 use std::collections::{BTreeMap, HashSet};
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
+use serde_json::json;
 
+use super::help;
 use super::home::Home;
 use crate::error::{Result, cannot};
 use crate::game::Values;
-use crate::session::{Context, GameResult, Step};
+use crate::session::{Context, GameResult, Help, Save, Step};
 
 const FILE: &str = "records.jsonl";
 
@@ -34,13 +36,15 @@ pub fn list(home: &Home) -> Result<(Vec<Record>, usize)> {
     Ok((tally(results), unread))
 }
 
-/// Adds a notice to the step if it set a record.
+/// Marks the step's results that had help elsewhere, and adds a notice if the last of them sets a record.
 pub fn announce(context: &Context, home: &Home, step: &mut Step) -> Result<()> {
+    step.results.iter_mut().for_each(|result| result.helped |= help::was_given(home, result));
     let Some(result) = step.results.last() else { return Ok(()) };
-    let mut known = parse(&home.join(FILE).ok().and_then(|path| read(&path).ok()).unwrap_or_default()).0;
-    known.retain(|old| old.game == result.game && old.rules == result.rules);
-    let is_counted = known.iter().any(|old| old.id == result.id);
-    let best = tally(known).into_iter().find(|record| record.helped == result.helped).and_then(|record| record.best);
+    let mut rivals = home.join(FILE).ok().and_then(|path| rivals(&path, result).ok()).unwrap_or_default();
+    let mut counted = HashSet::new();
+    rivals.retain(|old| counted.insert(old.id.clone()) && old.helped == result.helped);
+    let is_counted = counted.contains(&result.id);
+    let best = rivals.iter().filter_map(|old| old.value).reduce(if result.most { f64::max } else { f64::min });
     let game = context.game(&step.save)?;
     // A first loss to an opponent is nothing to celebrate.
     let is_notable = result.won || best.is_some() || !game.manifest().has_sides();
@@ -52,12 +56,45 @@ pub fn announce(context: &Context, home: &Home, step: &mut Step) -> Result<()> {
 }
 
 /// Call this once the turn is safely written.
-pub fn add(home: &Home, results: &[GameResult]) -> Result<()> {
+pub fn add(home: &Home, save: &Save, results: &[GameResult]) -> Result<()> {
     if results.is_empty() {
+        if save.helped.iter().any(|help| matches!(help, Help::Hint | Help::Computer | Help::Undo)) {
+            help::note(home, save);
+        }
         return Ok(());
     }
     let path = home.join(FILE)?;
-    append(&path, results).map_err(cannot("write", &path))
+    append(&path, results).map_err(cannot("write", &path))?;
+    results.iter().for_each(|result| help::forget(home, result));
+    Ok(())
+}
+
+/// An earlier result of the same game under the same rules.
+#[derive(Deserialize)]
+struct Rival {
+    version: u32,
+    id: String,
+    helped: bool,
+    value: Option<f64>,
+}
+
+/// Parsing the rules of every line would take a second for 100,000 games, so our own lines are compared as text.
+fn rivals(path: &Path, result: &GameResult) -> io::Result<Vec<Rival>> {
+    require_file_or_nothing(path)?;
+    let same_rules = format!("\"game\":{},\"rules\":{},", json!(result.game), json!(result.rules));
+    let rival = |line: &str| {
+        let fields = match line.split_once(&same_rules) {
+            Some((before, after)) => [before, after].concat(),
+            None if line.starts_with("{\"version\":1,\"id\":\"") => return None,
+            None => serde_json::from_str(line)
+                .ok()
+                .filter(|old: &GameResult| (&old.game, &old.rules) == (&result.game, &result.rules))
+                .map(|_| line.into())?,
+        };
+        serde_json::from_str::<Rival>(&fields).ok().filter(|rival| rival.version == GameResult::VERSION)
+    };
+    let lines = BufReader::new(File::open(path)?).split(b'\n').map_while(io::Result::ok);
+    Ok(lines.filter_map(|line| rival(str::from_utf8(&line).ok()?)).collect())
 }
 
 /// A device in the file's place could be read without end.
@@ -102,12 +139,13 @@ fn append(path: &Path, results: &[GameResult]) -> io::Result<()> {
     let mut file = File::options().read(true).append(true).create(true).open(path)?;
     // On a drive that has no locks, appending is safe enough.
     let _ = file.lock();
-    let mut stored = Vec::new();
-    file.read_to_end(&mut stored)?;
-    let known = parse(&stored).0;
+    let mut last = [b'\n'];
+    if file.seek(SeekFrom::End(-1)).is_ok() {
+        file.read_exact(&mut last)?;
+    }
     // A line that a crash cut short must not swallow the next.
-    let mut lines = String::from(if stored.last().is_some_and(|&byte| byte != b'\n') { "\n" } else { "" });
-    for result in results.iter().filter(|new| !known.iter().any(|old| old.id == new.id && old.rules == new.rules)) {
+    let mut lines = String::from(if last == [b'\n'] { "" } else { "\n" });
+    for result in results {
         lines += &(serde_json::to_string(result)? + "\n");
     }
     file.write_all(lines.as_bytes())

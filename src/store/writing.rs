@@ -10,10 +10,10 @@ use super::disk::{self, has_extension};
 use super::game_file::GameFile;
 use super::home::Home;
 use super::location::{Ledger, Location, READ_ONLY_FORMATS, Version};
-use super::records;
 use super::render::Frame;
 use super::workbook::Workbook;
-use crate::error::{Code, Error, Remedy, Result};
+use super::{games, records};
+use crate::error::{Code, Error, Remedy, Result, cannot};
 use crate::game::View;
 use crate::session::{Context, HowToPlay, News, Save, Step};
 use crate::sheet::Entries;
@@ -129,13 +129,20 @@ pub fn write(context: &Context, home: &Home, mut step: Step, to: Destination, ho
                 Remark::NotConverted(kept)
             });
         }
-        let kept = step.replaced.map(|old| put_away(context, old, path, how)).transpose()?.flatten();
-        remarks.extend(kept.map(Remark::OldGameKept));
+        let overwritten = other_game.as_ref().map(|file| &file.save).filter(|old| old.id != save.id);
+        for old in step
+            .replaced
+            .iter()
+            .chain(overwritten.filter(|old| step.replaced.as_ref().is_none_or(|it| it.id != old.id)))
+        {
+            remarks.extend(put_away(context, home, old, Some(path), how)?.map(Remark::OldGameKept));
+        }
         Ok(())
     })?;
     let moved = left.filter(|source| source.path != holder).map(|source| Remark::Left(source.path.clone()));
     remarks.extend(if holder == path { moved } else { Some(Remark::InSibling) });
-    remarks.extend(records::add(home, &step.results).err().map(Remark::NotRecorded));
+    remarks.extend(records::add(home, &save, &step.results).err().map(Remark::NotRecorded));
+    games::remember(home, path);
     let (main_file, checksum) = (path.into(), crc32fast::hash(&bytes));
     Ok(Written { path: holder, main_file, save, news: step.news, view: frame.view, checksum, remarks })
 }
@@ -166,15 +173,42 @@ fn choose_workbook(
     Choice { base, left_out: left_out.filter(|it| Rc::ptr_eq(it, &source) || !is_ancestor(it)) }
 }
 
-/// Writes a game that is being left beside `path`, and returns where. One that has not begun is not worth a file.
-pub fn put_away(context: &Context, save: Save, path: &Path, how: Instructions) -> Result<Option<PathBuf>> {
-    if save.is_untouched() {
+/// Writes a game that is being left into the home's `games/`, and returns where. `workbook` is the file that it was in.
+/// A game that has not begun is not worth a file.
+pub fn put_away(
+    context: &Context,
+    home: &Home,
+    save: &Save,
+    workbook: Option<&Path>,
+    how: Instructions,
+) -> Result<Option<PathBuf>> {
+    if save.is_untouched() || !context.library.has_game(&save.game) {
         return Ok(None);
     }
-    let name = disk::free_name(&Location::for_file(path).path, |number| format!(" (game {number})"));
-    let frame = Frame::draw(context, save, &News::default(), &how(&name))?;
-    disk::write_whole(&name, &frame.to_new_workbook(context, None, has_extension(&name, &["xlsm"]))?)
-        .map(|()| Some(name))
+    let with_macros = workbook.is_some_and(|path| has_extension(path, &["xlsm"]));
+    let path = games::new_path(home, &save.game, if with_macros { "xlsm" } else { "xlsx" })?;
+    let frame = Frame::draw(context, save.clone(), &News::default(), &how(&path))?;
+    disk::write_like(&path, &frame.to_new_workbook(context, None, with_macros)?, workbook.as_slice())
+        .map(|()| Some(path))
+}
+
+/// Notes the turn that an add-in is about to save to `file`, so that `restore` and the check for stale copies know it.
+pub fn expect_save(context: &Context, home: &Home, save: &Save, file: &Path, how: Instructions) -> Result<()> {
+    let location = Location::for_file(file);
+    let relation = Lineage::of(save).relation_to(&location.ledger.latest);
+    games::remember(home, file);
+    if location.is_stale(save) || (relation == Relation::Same && save.revision <= location.ledger.revision) {
+        return Ok(());
+    }
+    let (news, with_macros) = (News::default(), has_extension(&location.path, &["xlsm"]));
+    let mut frame =
+        Frame::draw(context, Save { revision: save.revision.saturating_sub(1), ..save.clone() }, &news, &how(file))?;
+    let bytes = match GameFile::read(&location.path, location.clone()) {
+        Ok(base) => frame.update(context, &base.workbook, &news, None, None)?,
+        Err(_) => frame.to_new_workbook(context, None, with_macros)?,
+    };
+    let ledger = next_ledger(&location, save, None, None);
+    location.expect_save(&bytes, ledger, !relation.is_up_to_date()).map_err(cannot("write", file))
 }
 
 fn location(to: &Destination, save: &Save) -> Result<Location> {

@@ -107,7 +107,7 @@ return {
     addin_next_time = "LibreOffice is running without the extension, so this game is played by marks. "
       .. "To play by clicking, close all its windows and run this again.",
     moved = "Your cells were in the way, and have been moved: {1}.",
-    old_game_kept = "The old game is kept in {1}.",
+    old_game_kept = "The old game is kept as {1}. Find it under All games.",
 
     -- Hints and reviews
     hint_move = "Hint: {1}.",

@@ -102,7 +102,7 @@ return {
     addin_next_time = "LibreOffice 尚未载入扩展，所以这次用标记来玩。"
       .. "要用鼠标点击，请关闭它的所有窗口后再运行本命令。",
     moved = "您的单元格挡住了位置，已移动：{1}。",
-    old_game_kept = "旧的对局保存在 {1}。",
+    old_game_kept = "旧的对局已保存为 {1}，可在“全部游戏”中找到。",
 
     -- Hints and reviews
     hint_move = "提示：{1}。",

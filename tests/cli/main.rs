@@ -8,6 +8,7 @@ mod examples;
 mod files;
 mod first_run;
 mod fixtures;
+mod honesty;
 mod inputs;
 mod layers;
 mod marks;

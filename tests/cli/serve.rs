@@ -168,8 +168,8 @@ fn a_finished_game_is_recorded_and_put_away() {
     window.gesture("right_click", "D6");
     assert_eq!(desk.json("records minesweeper")["records"][0]["won"], 1);
     assert_eq!(window.command("new")["game"]["turn"], 0);
-    assert_has(&window.words(), "game (game 1).xlsx");
-    assert_eq!(Window::on(&desk, "game (game 1).xlsx").ask(json!({ "op": "describe" }))["game"]["turn"], 1);
+    assert_has(&window.words(), "minesweeper 1.xlsx");
+    assert_eq!(Window::on(&desk, "home/games/minesweeper 1.xlsx").ask(json!({ "op": "describe" }))["game"]["turn"], 1);
 }
 
 #[test]

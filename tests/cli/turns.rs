@@ -125,7 +125,7 @@ fn new_in_the_command_cell_puts_the_old_game_away() {
     command(&desk, "new");
     let report = desk.on("advance");
     assert_eq!((&report["turn"], &report["board"][8]), (&0.into(), &".........".into()));
-    let old = desk.command().args(["move", "game (game 1).xlsx", "B1", "--json"]).output().unwrap();
+    let old = desk.command().args(["move", "home/games/gomoku 1.xlsx", "B1", "--json"]).output().unwrap();
     assert_has(&crate::support::text(&old.stdout), r#""moves":["A1","B1"]"#);
 }
 

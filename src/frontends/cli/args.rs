@@ -162,6 +162,9 @@ pub enum Command {
         #[command(flatten)]
         search: Search,
     },
+    /// List the games under way, and those that were put away for a new one
+    #[command(after_help = examples!("games"))]
+    Games,
     /// List your best results and wins
     #[command(after_help = examples!("records", "records minesweeper"))]
     Records { game: Option<String> },
@@ -356,6 +359,19 @@ impl Cli {
             };
             ExitCode::from(if error.use_stderr() { 2 } else { 0 })
         })
+    }
+}
+
+impl Command {
+    pub fn only_prints(&self) -> bool {
+        match self {
+            Self::List { .. } | Self::Show { .. } | Self::Solve { .. } | Self::Games | Self::Records { .. } => true,
+            Self::Completions { .. }
+            | Self::Script(ScriptCommand::Check { .. })
+            | Self::Addin(AddinCommand::Status) => true,
+            Self::Simulate(simulation) => simulation.output.output.is_none(),
+            _ => false,
+        }
     }
 }
 

@@ -32,13 +32,15 @@ pub fn run() -> ExitCode {
             print_error(error, json);
         });
     }
-    match dispatch(cli.command, &App::new(json)).and_then(|report| report.print(json)) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            print_error(&error, json);
-            ExitCode::FAILURE
-        }
-    }
+    let only_prints = cli.command.as_ref().is_none_or(Command::only_prints);
+    // Status 1 promises that nothing has changed, so once something has, output that fails is only reported.
+    let (error, status) = match dispatch(cli.command, &App::new(json)).map(|report| report.print(json)) {
+        Ok(Ok(())) => return ExitCode::SUCCESS,
+        Ok(Err(error)) if !only_prints => (error, ExitCode::SUCCESS),
+        Ok(Err(error)) | Err(error) => (error, ExitCode::FAILURE),
+    };
+    print_error(&error, json);
+    status
 }
 
 fn dispatch(command: Option<Command>, app: &App) -> Result<Report> {
@@ -62,6 +64,7 @@ fn dispatch(command: Option<Command>, app: &App) -> Result<Report> {
         Command::Solve { file, search } => studies::solve(app, &file, &search),
         Command::Simulate(trial) => studies::simulate(app, trial),
         Command::Review { file, output, search } => studies::review(app, &file, &output, &search),
+        Command::Games => listing::games(app),
         Command::Records { game } => listing::records(app, game.as_deref()),
         Command::Script(command) => scripts::run(app, command),
         Command::Addin(command) => addin::run(&app.home, command),

@@ -1,4 +1,4 @@
-//! The commands that list things: the games, their options, and the records.
+//! The commands that list things: the games and their options, the games under way, and the records.
 
 use serde_json::{Value as Json, json};
 
@@ -6,7 +6,11 @@ use super::app::App;
 use super::printing::table;
 use super::report::Report;
 use crate::error::Result;
+use crate::frontends::wording::shell_word;
 use crate::game::{Appearance, Game, Library};
+use crate::session::SearchLimit;
+use crate::store::game_file::GameFile;
+use crate::store::games;
 use crate::store::library::ScriptKind;
 use crate::store::records::{self, Record};
 
@@ -68,6 +72,25 @@ fn one_game(app: &App, game: &str) -> Result<Report> {
         .line("Options, for --set, with their defaults:")
         .lines(table(&rows))
         .line(format!("Players, for --player: {}", players.join(", "))))
+}
+
+pub fn games(app: &App) -> Result<Report> {
+    const MOST_LISTED: usize = 50;
+    let (context, mut games, mut rows) = (app.context(SearchLimit::default()), Vec::new(), Vec::new());
+    for GameFile { path, save, .. } in games::list(&app.home).take(MOST_LISTED) {
+        let status = json!(context.position(&save).and_then(|position| position.outcome()).ok().map(|it| it.status));
+        games.push(json!({ "game": save.game, "turn": save.cursor, "status": status, "file": path.to_string_lossy() }));
+        rows.push(vec![
+            save.game,
+            format!("turn {}", save.cursor),
+            status.as_str().unwrap_or("?").into(),
+            shell_word(&path),
+        ]);
+    }
+    let older = (rows.len() == MOST_LISTED).then(|| games::folder(&app.home)).transpose()?;
+    let last = if rows.is_empty() { "No games yet." } else { "To go on with one: cellplay play FILE" };
+    let older = older.map(|folder| format!("Older games are in {}", folder.display()));
+    Ok(Report::default().with("games", games).lines(table(&rows)).lines(older).line(last))
 }
 
 pub fn records(app: &App, game: Option<&str>) -> Result<Report> {

@@ -15,8 +15,9 @@ use crate::game::computer;
 use crate::session::review::{self, Finding};
 use crate::session::simulate::{self, Trial};
 use crate::session::{News, require_playing};
-use crate::store::disk::{has_extension, write_whole};
+use crate::store::disk::{has_extension, write_like};
 use crate::store::game_file::GameFile;
+use crate::store::help;
 use crate::store::location::Location;
 use crate::store::render::lay_out_all;
 use crate::xlsx::export;
@@ -25,6 +26,7 @@ pub fn solve(app: &App, path: &Path, search: &Search) -> Result<Report> {
     let (file, mut context) = (GameFile::open(path)?, app.context(search.limit()));
     let (position, _progress) = (context.position(&file.save)?, Progress::show(&mut context));
     require_playing(position.as_ref())?;
+    help::note(&app.home, &file.save);
     let found = computer::solve(position.as_ref(), &context.limit.start())?;
     let line: Vec<String> = found.line.iter().map(|chosen| position.spell(chosen)).collect();
     let verdict = format!("{} {}", found.why, position.game().phrases().certainty(found.exact));
@@ -45,7 +47,7 @@ pub fn simulate(app: &App, asked: Simulation) -> Result<Report> {
     let report = Report::of(&results).lines(printing::figures(&summary));
     let report = report.lines(results.interrupted.then_some("Interrupted: these are the games that were finished."));
     let Some(path) = path else { return Ok(report) };
-    deliver(report.with("file", path.to_string_lossy()), &path, &export::report(&summary, &[])?, output.open)
+    deliver(report.with("file", path.to_string_lossy()), &path, &export::report(&summary, &[])?, &[], output.open)
 }
 
 pub fn review(app: &App, path: &Path, output: &Output, search: &Search) -> Result<Report> {
@@ -53,13 +55,16 @@ pub fn review(app: &App, path: &Path, output: &Output, search: &Search) -> Resul
     let usual = path.with_file_name(format!("{} (review).xlsx", path.file_stem().unwrap_or_default().display()));
     let path = report_path(output.output.as_deref().unwrap_or(&usual), output.force)?;
     let (game, _progress) = (context.game(&file.save)?, Progress::show(&mut context));
+    if !context.position(&file.save)?.is_over()? {
+        help::note(&app.home, &file.save);
+    }
     let (review, phrases) = (review::review(&context, &file.save)?, game.phrases());
     let row = |it: &Finding| vec![phrases.say("turn", &[&it.turn]), it.label(phrases), it.verdict(phrases)];
     let mistakes: Vec<_> = review.findings.iter().filter(|finding| finding.mistake).map(row).collect();
     let report = app.report(&context, &file.save, &News::default(), &file.path)?;
     let report = report.with("review", json!({ "file": path.to_string_lossy(), "moves": review.findings }));
     let report = report.lines(&review.summary.remarks).lines(printing::table(&mistakes));
-    deliver(report, &path, &export::report(&review.summary, &lay_out_all(review.sheets))?, output.open)
+    deliver(report, &path, &export::report(&review.summary, &lay_out_all(review.sheets))?, &[&file.path], output.open)
 }
 
 /// Checked before the work begins. A report never replaces a game, since no backup is kept of what it replaces.
@@ -79,8 +84,8 @@ fn report_path(path: &Path, force: bool) -> Result<PathBuf> {
     Err(refusal.in_file(&path))
 }
 
-fn deliver(report: Report, path: &Path, bytes: &[u8], open: bool) -> Result<Report> {
-    write_whole(path, bytes)?;
+fn deliver(report: Report, path: &Path, bytes: &[u8], made_from: &[&Path], open: bool) -> Result<Report> {
+    write_like(path, bytes, made_from)?;
     let trouble = open.then(|| launch::workbook(path).err()).flatten();
     Ok(report.line(format!("Wrote {}.", path.display())).remarks(trouble))
 }

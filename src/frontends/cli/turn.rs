@@ -89,9 +89,18 @@ pub fn show(app: &App, path: &Path, only_transcript: bool) -> Result<Report> {
 pub fn restore(app: &App, path: &Path, back: Option<NonZeroUsize>, discard_marks: bool, open: bool) -> Result<Report> {
     let (location, context) = (Location::for_file(path), app.context(SearchLimit::default()));
     // The marks of a stale window are the very thing to be given up.
-    let has_own_marks = |file: &GameFile| !file.is_stale() && file.entries.is_ok() && context.game(&file.save).is_ok();
-    if let Some(present) = GameFile::open(path).ok().filter(|file| !discard_marks && has_own_marks(file)) {
-        present.require_no_marks(&context)?;
+    let present = GameFile::open(path).ok().filter(|file| !file.is_stale());
+    if let Some(file) =
+        present.as_ref().filter(|it| !discard_marks && it.entries.is_ok() && context.game(&it.save).is_ok())
+    {
+        file.require_no_marks(&context)?;
+    }
+    // A sound file that is up to date is only drawn again, even if it holds turns that were played elsewhere.
+    let has_nothing_later =
+        |file: &GameFile| file.save.id == location.ledger.latest.id || location.ledger.latest.id.is_empty();
+    if let Some(file) = present.filter(|file| back.is_none() && has_nothing_later(file)) {
+        let to = Destination { source: Some(&file), ..Destination::default() };
+        return write(app, &context, Step::unchanged(&file.save, None), to, open);
     }
     let backups = location.backups();
     let kept = match back {
@@ -122,14 +131,18 @@ pub fn destination<'a>(source: Option<&'a GameFile>, output: &'a Output) -> Dest
 }
 
 pub fn describe(app: &App, context: &Context, written: &Written) -> Result<Report> {
-    let report = app.report(context, &written.save, &written.news, &written.path)?;
+    // The turn is written, so a script that fails now must not make the command fail.
+    let failed = |error| {
+        Report::default().with("file", written.path.to_string_lossy()).remarks([wording::for_terminal(&error).message])
+    };
+    let report = app.report(context, &written.save, &written.news, &written.path).unwrap_or_else(failed);
     Ok(report.styled(&printing::picture(&written.view)).remarks(wording::remarks(written)))
 }
 
 fn write(app: &App, context: &Context, step: Step, to: Destination, open: bool) -> Result<Report> {
     let written = writing::write(context, &app.home, step, to, &wording::run_advance)?;
     let (path, name) = (&written.path, shell_word(&written.main_file));
-    let next = if context.position(&written.save)?.is_over()? {
+    let next = if context.position(&written.save).and_then(|position| position.is_over()).unwrap_or(false) {
         format!("The game is over. To go through it: cellplay review {name}")
     } else {
         format!("Next: mark a cell in {}, save, and run: cellplay advance {name}", path.display())

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::protocol::{Client, Description, Reply, Request, bad_request};
-use crate::error::{Code, Remedy, Result, cannot};
+use crate::error::{Code, Remedy, Result};
 use crate::frontends::wording;
 use crate::game::{CellAction, Input};
 use crate::session::{self, Context, HowToPlay, Save, Step};
@@ -47,7 +47,8 @@ pub fn answer(context: &Context, home: &Home, request: Request, shown: SavedGame
     }
     let pause = frame.saved.save.pause().filter(|_| played).map(|pause| pause.as_millis() as u64);
     let save = Some(frame.saved.to_lines()?);
-    let refusal = refusal.or(records::add(home, &step.results).err()).map(|error| wording::for_window(&error));
+    let refusal =
+        refusal.or(records::add(home, &frame.saved.save, &step.results).err()).map(|error| wording::for_window(&error));
     Ok(Reply { game: describe(&frame.saved), played: Some(played), pause, refusal, paint, save, ..Reply::default() })
 }
 
@@ -94,15 +95,7 @@ fn take_step(
 
 fn put_away_old_game(context: &Context, home: &Home, request: &Request, mut step: Step) -> Result<Step> {
     let Some(old) = step.replaced.take() else { return Ok(step) };
-    let beside = match request.local_file() {
-        Some(file) => file.into(),
-        None => {
-            let folder = home.join("games")?;
-            std::fs::create_dir_all(&folder).map_err(cannot("make", &folder))?;
-            folder.join(format!("{}.xlsx", old.game))
-        }
-    };
-    if let Some(kept) = writing::put_away(context, old, &beside, &wording::run_advance)? {
+    if let Some(kept) = writing::put_away(context, home, &old, request.local_file(), &wording::run_advance)? {
         step.news.notices.push(context.game(&step.save)?.phrases().say("old_game_kept", &[&disk::file_name(&kept)]));
     }
     Ok(step)

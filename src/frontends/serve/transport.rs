@@ -96,7 +96,7 @@ fn answer(context: &mut Context, home: &Home, line: Result<Vec<u8>>) -> Reply {
                 Ok(Reply { game: Some(Description::of(game.as_ref(), &shown, request.client)), ..Reply::default() })
             }
             Operation::Play => play::answer(context, home, request, shown),
-            Operation::History => history::answer(context, &request, &shown),
+            Operation::History => history::answer(context, home, &request, &shown),
         }
     });
     reply.unwrap_or_else(|error| Reply::failure(&error))
