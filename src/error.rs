@@ -25,6 +25,7 @@ pub enum Code {
     PendingMarks,
     MarksElsewhere,
     BoardMoved,
+    OthersTurn,
     NothingToDo,
     NoReplay,
     EmptyFile,
@@ -62,6 +63,8 @@ pub enum Remedy {
     /// Play this workbook's marks, or discard them.
     PlayMarks(PathBuf),
     EraseMarks,
+    /// Play for the other side all the same.
+    TakeSeat,
     /// Add the script of the game with this name.
     AddScript(String),
     EditScript(PathBuf),

@@ -2,6 +2,8 @@
 
 mod addin;
 pub mod cli;
+mod dialog;
+mod documents;
 mod launch;
 mod polling;
 mod protocols;

@@ -2,6 +2,7 @@
 
 mod board_layout;
 mod cells;
+mod control_layout;
 mod displace;
 mod drawn_cells;
 mod entries;
@@ -14,6 +15,7 @@ mod layout;
 mod locate;
 pub mod marks;
 mod ownership;
+mod page_layout;
 mod panel_layout;
 pub mod patch;
 mod placing;
@@ -22,7 +24,9 @@ mod rectangles;
 mod redraw;
 mod window;
 
-pub use cells::{Align, Format, PLAIN_HEIGHT, PLAIN_WIDTH, Sheet, TINTED_COLUMNS, Weight, as_number, legal_name};
+pub use cells::{
+    Align, ControlCell, Format, PLAIN_HEIGHT, PLAIN_WIDTH, Sheet, TINTED_COLUMNS, Weight, as_number, legal_name,
+};
 pub use displace::Displaced;
 pub use drawn_cells::{BOARD_SHEET, DrawnCells};
 pub use entries::Entries;
@@ -31,6 +35,7 @@ pub use entries::{Ink, Mark};
 pub use guide::Guide;
 pub use inputs::{cell_input, pending_cells, play_entries};
 pub use layout::lay_out;
+pub use page_layout::{start_sheet, table};
 pub use patch::Patch;
 pub use raw::{KEPT_OF_TEXT, RawBook, RawCell, RawSheet};
 pub use redraw::{Canvas, Reach};

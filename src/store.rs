@@ -13,11 +13,15 @@ pub mod library;
 pub mod location;
 pub mod office;
 mod permissions;
+pub mod preferences;
 pub mod records;
 pub mod render;
+pub mod reports;
 pub mod saved_game;
+pub mod start_sheet;
 #[cfg(test)]
 mod tests;
+pub mod user_scripts;
 pub mod watchdog;
 pub mod workbook;
 pub mod writing;

@@ -28,7 +28,7 @@ local game = {
   gestures = { double_click = "main" },
 
   options = {
-    level = { min = 1, max = 100, help = "The level to start at" },
+    level = { min = 1, max = 100, on_sheet = true, help = "The level to start at" },
     last_level = { min = 1, max = 100, help = "Clearing this level wins" },
     colors = { min = 2, max = 4, help = "The colours that a cell goes through" },
     wrap = { help = "Opposite edges touch" },

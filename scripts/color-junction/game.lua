@@ -32,6 +32,7 @@ local game = {
     color8 = { fill = "7A5230", color = "FFFFFF", text = "W" },
     color9 = { fill = "404040", color = "FFFFFF", text = "K" },
     hint = { outline = "000000" },
+    preview = { outline = "000000", text = "×" },
   },
 
   board = { origin = "A1", cell_size = 48, lines = "F0F0F0", frame = "606060" },
@@ -50,8 +51,11 @@ local game = {
     solvable = { help = "Deal a board that can be cleared" },
     smallest_group = { min = 1, max = 100, help = "The fewest blocks that can be removed" },
     diagonal_joins = { help = "Blocks join at corners too" },
+    preview = { default = false, any_time = true, on_sheet = true, help = "A first click shows a group's points" },
     gravity = { choices = { "down", "up", "left", "right" }, help = "Where blocks fall" },
   },
+
+  presets = { small = { rows = 7, cols = 7, colors = 3 }, large = { rows = 15, cols = 15, colors = 5 } },
 }
 
 local engine, say = cellplay.engines.color_junction, cellplay.say
@@ -145,6 +149,13 @@ function game.same(state, rules, one, other)
     end
   end
   return false
+end
+
+function game.preview(state, rules, cell)
+  if rules.preview then
+    local group, _, points = engine.group(state, rules, cell), engine.remove(state, rules, cell)
+    return group, say("preview", #group, points)
+  end
 end
 
 function game.view(state, rules)

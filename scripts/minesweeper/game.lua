@@ -27,6 +27,7 @@ local game = {
     flag = { fill = "0AC80A", text = "F", symbol = "F", bold = true },
     mine = { fill = "FA9696", text = "M", symbol = "M", bold = true },
     blown = { fill = "FA6464", text = "M", symbol = "X", bold = true },
+    wrong_flag = { fill = "FFE0A0", text = "✕", symbol = "W", color = "C00000", bold = true },
     last = { outline = "606060" },
     -- A hint's heat map, from proved safe to proved mine.
     safe = { fill = "A6E3A1", color = "000000", size = 0.4 },
@@ -38,6 +39,7 @@ local game = {
 
   board = { origin = "C5", cell_size = 40, lines = "A0A0A0", frame = "606060", range_name = "fld" },
   hidden = { "mines" },
+  clock = true,
 
   -- Each letter is followed by what the same key types in Russian and Japanese, and by Russian look-alikes.
   marks = {
@@ -58,14 +60,32 @@ local game = {
     chord = { help = "A number whose flags add up opens its other neighbours" },
     no_guess = { help = "Deal a field that logic alone finishes" },
     wrap = { help = "Opposite edges touch" },
+    single_click = {
+      default = false,
+      any_time = true,
+      gestures = { click = "tap", double_click = "tap", right_click = "toggle" },
+      help = "A single click opens a cell",
+    },
+    ending = {
+      default = "mines",
+      choices = { "mines", "flags" },
+      any_time = true,
+      help = "At the end, show every mine as M, or leave the flags and cross out wrong ones",
+    },
   },
 
   presets = {
-    beginner = { rows = 9, cols = 9, mines = 10, first_click = "opening", win = "open", chord = true },
-    intermediate = { rows = 16, cols = 16, mines = 40, first_click = "opening", win = "open", chord = true },
-    expert = { rows = 16, cols = 30, mines = 99, first_click = "opening", win = "open", chord = true },
+    beginner = { rows = 9, cols = 9, mines = 10 },
+    intermediate = { rows = 16, cols = 16, mines = 40 },
+    expert = { rows = 16, cols = 30, mines = 99 },
   },
 }
+
+-- The presets play as today's Minesweepers do.
+for _, preset in pairs(game.presets) do
+  preset.first_click, preset.win, preset.chord = "opening", "open", true
+  preset.single_click, preset.ending = true, "flags"
+end
 
 local engine, say = cellplay.engines.minesweeper, cellplay.say
 local at, find = cellplay.at, cellplay.find
@@ -161,10 +181,13 @@ function game.adopt(state, rules)
   end
 end
 
-function game.mark(state, _, cell, action)
+function game.mark(state, rules, cell, action)
   local is_flagged = at(state.cells, cell) == "F"
   if action == "main" then
     return cell
+  elseif action == "tap" then
+    -- A single click is easily made in passing, so one that opens nothing is no mistake.
+    return not game.why_not(state, rules, cell) and cell or nil
   elseif action == "unflag" and not is_flagged then
     return nil, say("no_flag")
   elseif action == "toggle" or (action == "flag") ~= is_flagged then
@@ -191,7 +214,11 @@ function game.view(state, rules)
   end
   local cells, status = cellplay.paint(state.cells, styles), game.status(state, rules)
   for _, cell in ipairs(status ~= "playing" and find(state.mines or "", "%*") or {}) do
-    cells[cell] = at(state.cells, cell) == "X" and "blown" or "mine"
+    local is_flag = rules.ending == "flags" and (status == "won" or at(state.cells, cell) == "F")
+    cells[cell] = is_flag and "flag" or at(state.cells, cell) == "X" and "blown" or "mine"
+  end
+  for _, cell in ipairs(status == "lost" and rules.ending == "flags" and find(state.cells, "F") or {}) do
+    cells[cell] = at(state.mines, cell) == "*" and "flag" or "wrong_flag"
   end
   local left = status == "won" and 0 or state.count - cellplay.count(state.cells, "F")
   local only_mines_left = status == "playing" and cellplay.count(state.cells, "[#F]") == state.count and state.mines

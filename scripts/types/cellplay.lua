@@ -40,6 +40,8 @@
 ---@field max number?
 ---@field choices string[]?
 ---@field any_time boolean? It is no rule, so `redraw --set` may change it.
+---@field on_sheet boolean? It gets a drop-down cell, as `preset` or else `size` does.
+---@field gestures table<string, string>? They replace the game's while this option is true.
 ---@field deal boolean? Setting it chooses the deal.
 ---@field implies table<string, string>? The options that such a deal sets, each with its field of the state.
 ---@field carry string? The field of the state that has this option's value for the next game.
@@ -105,6 +107,7 @@
 ---@field sides string[]?
 ---@field hidden string[]? The fields of the state that the player does not see.
 ---@field endless boolean? Random play need not reach an end.
+---@field clock boolean? Games are timed, and the records keep best times.
 ---@field marks cellplay.Marks?
 ---@field gestures { click: string?, double_click: string?, right_click: string? }?
 ---@field keyboard string[]? Letters, digits, left, right, up, down, space, enter or backspace.
@@ -120,6 +123,7 @@
 ---@field accepts? fun(state: cellplay.State, rules: cellplay.Rules, move: cellplay.Move): boolean?, string?
 ---@field mark? fun(state: cellplay.State, rules: table, cell: integer, action: string, typed: string?): any, string?
 ---@field press? fun(state: cellplay.State, rules: cellplay.Rules, key: string): cellplay.Move, string?
+---@field preview? fun(state: cellplay.State, rules: cellplay.Rules, cell: integer): integer[]?, string?
 ---@field same? fun(state: cellplay.State, rules: cellplay.Rules, one: cellplay.Move, other: cellplay.Move): boolean
 ---@field skip? fun(state: cellplay.State, rules: cellplay.Rules, move: cellplay.Move, before: cellplay.State): boolean
 ---@field adopt? fun(state: cellplay.State, rules: cellplay.Rules)

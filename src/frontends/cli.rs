@@ -12,10 +12,12 @@ mod referee;
 mod report;
 mod scripts;
 mod setup;
+mod start;
 mod studies;
 mod terminal;
 mod turn;
 mod watch;
 mod way;
+mod window_state;
 
 pub use dispatch::run;

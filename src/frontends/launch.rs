@@ -3,11 +3,12 @@
 //! The program is detached, so that Ctrl+C here does not close the player's windows. Each function fails with what to
 //! tell the player.
 
+use std::fs::File;
 use std::io;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use crate::store::disk::file_name;
+use crate::store::disk::{file_name, is_locked};
 
 pub fn workbook(path: &Path) -> Result<(), String> {
     launch(path, None)
@@ -53,6 +54,15 @@ pub fn has_spreadsheet_program() -> bool {
         std::env::var_os("WSL_DISTRO_NAME").is_some()
             || which::which("gnumeric").is_ok()
             || owner(WORKBOOK).is_some_and(|program| Some(program) != owner("application/zip"))
+    }
+}
+
+/// Whether a spreadsheet program has the file open.
+pub fn is_open(path: &Path) -> bool {
+    if cfg!(windows) {
+        File::options().write(true).open(path).is_err_and(|cause| is_locked(&cause))
+    } else {
+        still_open(path).is_some()
     }
 }
 

@@ -4,6 +4,7 @@ mod history;
 mod mailbox;
 mod play;
 mod protocol;
+mod start;
 mod transport;
 
 pub use transport::{from_mailbox, on_standard_streams};

@@ -7,6 +7,15 @@ use serde_json::Value as Json;
 
 use crate::text;
 
+/// The action of each kind of click.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Gestures {
+    pub click: Option<String>,
+    pub double_click: Option<String>,
+    pub right_click: Option<String>,
+}
+
 /// Something that `--set` can choose.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -26,6 +35,11 @@ pub struct Choice {
     /// The field of the state that has this option's value for the next game, such as the next level.
     #[serde(skip_serializing)]
     pub carry: Option<String>,
+    /// It gets a drop-down cell.
+    pub on_sheet: bool,
+    /// They replace the game's while this option is true.
+    #[serde(skip_serializing)]
+    pub gestures: Option<Gestures>,
 }
 
 impl Choice {
@@ -60,6 +74,18 @@ impl Choice {
         };
         let shown = value.as_str().map_or_else(|| value.to_string(), text::excerpt);
         (!fits).then(|| format!("expected {}, not '{shown}'", self.allowed()))
+    }
+
+    /// What a drop-down list offers. Any other value that is allowed can still be typed.
+    pub fn listed_values(&self) -> Vec<String> {
+        const MOST_NUMBERS: usize = 20;
+        match (&self.default, self.min.zip(self.max)) {
+            (Json::Bool(_), _) => vec!["true".into(), "false".into()],
+            (Json::Number(usual), Some((min, max))) if !usual.is_f64() => {
+                (min.ceil() as i64..=max as i64).take(MOST_NUMBERS).map(|number| number.to_string()).collect()
+            }
+            _ => self.choices.clone(),
+        }
     }
 
     pub fn allowed(&self) -> String {

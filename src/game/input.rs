@@ -50,17 +50,44 @@ pub enum Command {
     Configure(Settings),
     /// Take on the rules that the script has now.
     AdoptRules,
+    /// Sets one of the settings on the sheet. If it is a rule, a new game begins.
+    Choose {
+        name: String,
+        value: String,
+    },
+    /// Play for the side to move, though it was last played from another computer.
+    TakeSeat,
+    Open(Document),
+}
+
+/// What a button can ask the front end to open.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Document {
+    Review,
+    Records,
+    StartSheet,
+    Script,
 }
 
 impl Command {
-    /// The commands that a sheet offers, in its order. Each name is also the key of a phrase.
-    pub const MENU: [(&str, Self); 5] = [
+    /// The commands that every sheet offers, in its order. Each name is also the key of a phrase.
+    pub const MENU: [(&str, Self); 9] = [
         ("undo", Self::Undo),
         ("redo", Self::Redo),
         ("hint", Self::Hint),
         ("restart", Self::Restart),
         ("new", Self::New),
+        ("review", Self::Open(Document::Review)),
+        ("records", Self::Open(Document::Records)),
+        ("games", Self::Open(Document::StartSheet)),
+        ("edit", Self::Open(Document::Script)),
     ];
+
+    /// One of the menu, or of the buttons that a sheet shows only when they apply.
+    pub fn named(name: &str) -> Option<Self> {
+        let others = [("adopt", Self::AdoptRules), ("take_seat", Self::TakeSeat)];
+        Self::MENU.into_iter().chain(others).find(|(known, _)| *known == name).map(|(_, command)| command)
+    }
 }
 
 /// The computer plays in the player's place, to the end of the game or level.

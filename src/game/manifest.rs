@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use serde_json::Value as Json;
 
 use super::address::Address;
-use super::choice::Choice;
+use super::choice::{Choice, Gestures};
 use super::state::Values;
 use super::view::{Color, Style};
 use crate::engines::side::FULL_STRENGTH;
@@ -19,7 +19,7 @@ pub const TYPE_ACTION: &str = "type";
 pub const MOST_SIDES: usize = 6;
 /// The keys that a game may ask for, beside the letters and digits.
 pub const NAMED_KEYS: [&str; 7] = ["left", "right", "up", "down", "space", "enter", "backspace"];
-const PRESET: &str = "preset";
+pub const PRESET: &str = "preset";
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -46,15 +46,6 @@ pub struct Marking {
     pub first: Vec<String>,
 }
 
-/// The action of each kind of click.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Gestures {
-    pub click: Option<String>,
-    pub double_click: Option<String>,
-    pub right_click: Option<String>,
-}
-
 #[derive(Debug)]
 pub struct Manifest {
     pub options: BTreeMap<String, Choice>,
@@ -63,6 +54,8 @@ pub struct Manifest {
     pub sides: Vec<String>,
     /// Random play need not reach an end.
     pub endless: bool,
+    /// Games are timed, and the records keep best times.
+    pub clock: bool,
     pub marks: Marking,
     pub gestures: Gestures,
     pub keys: Vec<String>,
@@ -188,6 +181,12 @@ impl Manifest {
         let mut rules = self.resolve(options);
         rules.retain(|name, _| !self.is_any_time(name));
         rules
+    }
+
+    /// The game's own, unless an option that is switched on has others.
+    pub fn gestures_for(&self, options: &Values) -> &Gestures {
+        let others = self.options.iter().filter_map(|(name, option)| Some((name, option.gestures.as_ref()?)));
+        others.filter(|(name, _)| self.resolve(options)[*name] == true).map(|it| it.1).next().unwrap_or(&self.gestures)
     }
 
     pub fn is_any_time(&self, name: &str) -> bool {

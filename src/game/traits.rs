@@ -12,7 +12,7 @@ use super::moves::Move;
 use super::origin::{Origin, Substitution};
 use super::phrases::{Appearance, Phrases};
 use super::state::{Event, Outcome, Snapshot, Status, Values};
-use super::view::{Picture, Scene, Style};
+use super::view::{Picture, Preview, Scene, Style};
 use crate::engines::budget::Budget;
 use crate::error::{Error, Result};
 
@@ -21,6 +21,9 @@ pub trait Library: Sync {
     /// `origin` is that of a saved game. Scripts that it carries run only once the user has accepted them.
     fn load(&self, game: &str, appearance: &Appearance, origin: Option<&Origin>) -> Result<Rc<dyn Game>>;
     fn has_game(&self, name: &str) -> bool;
+    fn game_names(&self) -> Vec<String>;
+    fn theme_names(&self) -> Vec<String>;
+    fn language_names(&self) -> Vec<String>;
     fn require_theme(&self, name: &str) -> Result<()>;
     /// A game may bring a language that no other has.
     fn require_language(&self, game: &dyn Game, code: &str) -> Result<()>;
@@ -87,6 +90,8 @@ pub trait Position: Any {
     fn mark_to_moves(&self, cell: Address, action: &str, typed: Option<&str>) -> Result<Result<Vec<Move>, String>>;
     /// The same for one of the game's keys.
     fn key_to_moves(&self, key: &str) -> Result<Result<Vec<Move>, String>>;
+    /// What to show of a move before it is played. `None` if it is illegal, or to be played at once.
+    fn preview(&self, chosen: &Move) -> Result<Option<Preview>>;
     fn is_same_move(&self, one: &Move, other: &Move) -> Result<bool>;
     /// Whether the moves since `before` have already done this one's work.
     fn is_redundant(&self, chosen: &Move, before: &dyn Position) -> Result<bool>;

@@ -168,6 +168,13 @@ pub struct Picture {
     pub report: serde_json::Map<String, serde_json::Value>,
 }
 
+/// A move that a first click shows, and a second one plays.
+pub struct Preview {
+    /// Those that the move affects, its own among them.
+    pub cells: Vec<Address>,
+    pub text: String,
+}
+
 /// The text beside the board, from the top down.
 #[derive(Clone, Debug, Default)]
 pub struct Panel {

@@ -23,6 +23,7 @@ const OPTIONAL: &[&str] = &[
     "accepts",
     "mark",
     "press",
+    "preview",
     "same",
     "skip",
     "candidates",
@@ -36,8 +37,8 @@ const OPTIONAL: &[&str] = &[
     "cleared",
 ];
 const DATA: &[&str] = &[
-    "api", "extends", "rules", "options", "presets", "styles", "text", "board", "sides", "hidden", "endless", "marks",
-    "gestures", "keyboard", "players",
+    "api", "extends", "rules", "options", "presets", "styles", "text", "board", "sides", "hidden", "endless", "clock",
+    "marks", "gestures", "keyboard", "players",
 ];
 
 struct Reader<'a> {
@@ -63,6 +64,7 @@ pub fn read(sandbox: &Sandbox, source: &Source, game: &Table) -> Result<Manifest
         board: reader.field("board")?,
         sides: reader.field("sides")?,
         endless: reader.field("endless")?,
+        clock: reader.field("clock")?,
         marks: reader.field("marks")?,
         gestures: gestures.unwrap_or_else(|| Gestures { click: Some(MAIN_ACTION.into()), ..Gestures::default() }),
         keys: reader.field("keyboard")?,

@@ -15,8 +15,8 @@ use super::{advice, drawing, players, trust};
 use crate::engines::budget::Budget;
 use crate::error::{Code, Result};
 use crate::game::{
-    Address, Advice, Area, Event, Game, MAIN_ACTION, Model, Move, Outcome, Picture, Player, Position, Scene, Score,
-    Snapshot, Solution, Status, Verdict,
+    Address, Advice, Area, Event, Game, MAIN_ACTION, Model, Move, Outcome, Picture, Player, Position, Preview, Scene,
+    Score, Snapshot, Solution, Status, Verdict,
 };
 use crate::text;
 
@@ -183,6 +183,21 @@ impl Position for LuaPosition {
     fn key_to_moves(&self, key: &str) -> Result<Result<Vec<Move>, String>> {
         let answer = self.state.guard(|lua| self.state.call(lua, "press", key))?;
         answer.map_or(Ok(Ok(vec![Move::along(key, Vec::new())])), |answer| self.meaning("press", answer))
+    }
+
+    fn preview(&self, chosen: &Move) -> Result<Option<Preview>> {
+        let is_on_board = chosen.cell.is_some_and(|cell| self.has_cell(cell));
+        if !self.has_function("preview") || !is_on_board || self.why_illegal(chosen)?.is_some() {
+            return Ok(None);
+        }
+        self.state.guard(|lua| {
+            let answer = self.state.call(lua, "preview", self.state.token(lua, chosen)?)?;
+            let (Some(cells), text): (Option<Table>, Option<String>) = answer.unwrap_or_default() else {
+                return Ok(None);
+            };
+            let cells = self.state.moves_from("preview", &cells)?.into_iter().filter_map(|it| it.cell);
+            Ok(Some(Preview { cells: cells.chain(chosen.cell).collect(), text: text.unwrap_or_default() }))
+        })
     }
 
     fn is_same_move(&self, one: &Move, other: &Move) -> Result<bool> {

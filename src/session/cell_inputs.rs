@@ -33,6 +33,13 @@ pub fn play(live: &mut LiveGame, inputs: &[&CellInput], selection: &[Address]) -
     for &input in inputs.iter().filter(|input| live.position.has_cell(input.cell)) {
         actions.extend(action_name(live.game.as_ref(), input)?.map(|name| (input, name)));
     }
+    if let [(input @ CellInput { action: CellAction::Click(_), .. }, action)] = &actions[..]
+        && action == MAIN_ACTION
+        && needs_second_click(live.position.as_ref(), input.cell, selection)?
+    {
+        live.save.selection = vec![input.cell];
+        return Ok(());
+    }
     if !live.game.manifest().marks.many && pick_cells(live, &actions, selection)? {
         return if live.turn.moves.is_empty() { Ok(()) } else { live.end_turn() };
     }
@@ -41,6 +48,12 @@ pub fn play(live: &mut LiveGame, inputs: &[&CellInput], selection: &[Address]) -
         return Err(Code::NoMark.because(live.game.phrases().plain("no_mark")));
     }
     live.end_turn()
+}
+
+/// A move that the script previews is played by a click on a cell that its preview shows.
+fn needs_second_click(position: &dyn Position, cell: Address, selection: &[Address]) -> Result<bool> {
+    let preview = position.preview(&Move::on(cell))?;
+    Ok(preview.is_some_and(|preview| !selection.iter().any(|selected| preview.cells.contains(selected))))
 }
 
 /// `None` if the input means nothing in this game.

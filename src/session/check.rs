@@ -177,6 +177,6 @@ fn check_saving(context: &Context, save: &Save) -> Result<()> {
     draw_history(context, save)?;
     let (loaded, ()) = decode(encode(save, &())?.iter().map(String::as_str))?;
     let shown = |context, save| report(context, save, &News::default());
-    let is_same = loaded == *save && shown(&fresh(context), &loaded)? == shown(context, save)?;
+    let is_same = loaded.as_ref() == Some(save) && shown(&fresh(context), save)? == shown(context, save)?;
     expect(save, is_same, "saving and loading changed the game; is something kept outside the state?")
 }

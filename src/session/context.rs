@@ -1,6 +1,6 @@
 //! What a front end hands to the session: the games, the time to think, and a source of new seeds.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -37,6 +37,10 @@ pub struct Context<'a> {
     pub limit: SearchLimit,
     /// Gives a new game its id and its seed.
     pub random: fn() -> u64,
+    /// Gives the name that tells this computer from others.
+    pub computer: Box<dyn Fn() -> Option<String>>,
+    /// How long the game has been open since its last step, where the front end knows.
+    pub elapsed: Cell<Option<Duration>>,
     /// Told how many moves autoplay has made.
     pub on_move: Box<dyn Fn(usize)>,
     /// A player is watching. A step may leave its turn unfinished, and they may cut the computer's reply short.
@@ -47,7 +51,16 @@ pub struct Context<'a> {
 
 impl<'a> Context<'a> {
     pub fn new(library: &'a dyn Library, limit: SearchLimit, random: fn() -> u64) -> Self {
-        Self { library, limit, random, on_move: Box::new(drop), in_two_parts: false, loaded: RefCell::default() }
+        Self {
+            library,
+            limit,
+            random,
+            computer: Box::new(|| None),
+            elapsed: Cell::new(None),
+            on_move: Box::new(drop),
+            in_two_parts: false,
+            loaded: RefCell::default(),
+        }
     }
 
     /// `origin` is that of a saved game, and `None` for a new one.

@@ -2,7 +2,10 @@
 
 use std::rc::Rc;
 
+use super::clock::spelled_time;
 use super::context::Context;
+use super::controls::controls;
+use super::correspondence;
 use super::live_game::News;
 use super::replay::{first_history_turn, replay};
 use super::save::{Actor, Save};
@@ -23,6 +26,8 @@ pub enum HowToPlay {
     Run(String),
     /// Click, or with macros off run this command.
     Macros(String),
+    /// Click, or with macros off mark, save and close.
+    WatchedMacros,
     Clicks,
     Terminal,
     /// Mark and save. With `reload`, the same window shows the next turn.
@@ -39,7 +44,14 @@ pub fn draw(context: &Context, save: &Save, news: &News, how: &HowToPlay) -> Res
     let goal = format!("{} {}", phrases.plain("goal"), picture.help.join(" "));
     let mut view = compose(save, save.cursor, position, picture)?;
 
+    if let Some(time) = save.milliseconds {
+        let facts = format!("{}\n{}", view.panel.facts.text(), phrases.say("time", &[&spelled_time(time)]));
+        view.panel.facts.text = Some(facts);
+    }
+    view.panel.controls = controls(context, save, position)?;
+
     let mut notices = news.notices.clone();
+    notices.extend(correspondence::last_visit(save, phrases));
     let last_moves = save.played().last().into_iter().flat_map(|turn| &turn.moves);
     let passer = last_moves.filter(|played| played.by == Actor::Forced).find_map(|played| played.side.as_ref());
     notices.extend(passer.map(|side| phrases.say("passes", &[&phrases.plain(side)])));
@@ -59,7 +71,7 @@ pub fn draw(context: &Context, save: &Save, news: &News, how: &HowToPlay) -> Res
         Some(problem) => game.style("problem")?.saying(problem),
         None => game.style("notice")?.saying(notices.join("\n")),
     };
-    let mut help = format!("{}\n\n{}", goal.trim(), instructions(position, news, how)?);
+    let mut help = format!("{}\n\n{}", goal.trim(), instructions(save, position, news, how)?);
     if !carried.is_empty() && game.substitution().is_none() {
         help = format!("{}\n\n{}", help.trim(), phrases.say("carries_script", &[&carried]));
     }
@@ -119,7 +131,7 @@ fn compose(save: &Save, turns: usize, position: &dyn Position, picture: Picture)
     let computers = text::listed(seats.computers.iter().map(|side| phrases.plain(side)));
     let seat = seat.or_else(|| (!computers.is_empty()).then(|| phrases.say("seats", &[&computers, &seats.strength])));
     let facts: Vec<String> = facts.into_iter().chain([progress]).chain(seat).collect();
-    let (title, status) = (game.style("title")?, status.map_or_else(|| status_line(position, scene), Ok)?);
+    let (title, status) = (game.style("title")?, status.map_or_else(|| status_line(save, position, scene), Ok)?);
     let panel = Panel {
         title: if title.text.is_some() { title } else { title.saying(phrases.plain("title")) },
         status: status_style(position, &seats)?.saying(status),
@@ -142,11 +154,11 @@ fn status_style(position: &dyn Position, seats: &Seats) -> Result<Style> {
     Ok(Style { color: position.game().style(tone)?.color.or(usual.color), ..usual })
 }
 
-fn status_line(position: &dyn Position, scene: Scene) -> Result<String> {
+fn status_line(save: &Save, position: &dyn Position, scene: Scene) -> Result<String> {
     let (phrases, outcome) = (position.game().phrases(), position.outcome()?);
     Ok(match (outcome.status, outcome.winner, position.to_move()?) {
-        (_, Some(winner), _) => phrases.say("wins", &[&phrases.plain(&winner)]),
-        (Status::Playing, _, Some(side)) => phrases.say("to_move", &[&phrases.plain(&side)]),
+        (_, Some(winner), _) => phrases.say("wins", &[&correspondence::name(save, phrases, &winner)]),
+        (Status::Playing, _, Some(side)) => phrases.say("to_move", &[&correspondence::name(save, phrases, &side)]),
         // "Your move" would invite a mark on a sheet that takes none.
         (Status::Playing, ..) if scene.earlier => String::new(),
         (Status::Playing, ..) => phrases.plain("playing"),
@@ -156,31 +168,42 @@ fn status_line(position: &dyn Position, scene: Scene) -> Result<String> {
     })
 }
 
-fn instructions(position: &dyn Position, news: &News, how: &HowToPlay) -> Result<String> {
+fn instructions(save: &Save, position: &dyn Position, news: &News, how: &HowToPlay) -> Result<String> {
     let (manifest, say) = (position.game().manifest(), |key| position.game().phrases().plain(key));
-    let is_single_click = manifest.gestures.click.is_some() && matches!(how, HowToPlay::Clicks | HowToPlay::Terminal);
+    let gestures = manifest.gestures_for(&save.options);
+    let is_single_click = gestures.click.is_some() && matches!(how, HowToPlay::Clicks | HowToPlay::Terminal);
     let usual = if is_single_click { "how_click" } else { "how_double_click" };
-    let click = say(if manifest.has_text("how_to_click") { "how_to_click" } else { usual });
+    let own = is_single_click.then_some("how_to_single_click").into_iter().chain(["how_to_click"]);
+    let click = say(own.into_iter().find(|key| manifest.has_text(key)).unwrap_or(usual));
     let mark = say(if position.is_over()? { "game_over" } else { "how" });
     let run = |command| format!("{mark}\n{}\n{command}\n{}", say("then_run"), say("then_reload"));
     Ok(match how {
         HowToPlay::Clicks if news.problem.as_ref() == Some(&mark) => String::new(),
         HowToPlay::Clicks if position.is_over()? => mark.clone(),
-        HowToPlay::Clicks if manifest.gestures == Gestures::default() => mark.clone(),
-        HowToPlay::Macros(command) if manifest.gestures == Gestures::default() => run(command),
-        HowToPlay::Clicks => format!("{click}\n{} {mark}", say("or_by_keys")),
-        HowToPlay::Terminal if position.is_over()? || manifest.gestures == Gestures::default() => mark.clone(),
+        HowToPlay::Clicks if *gestures == Gestures::default() => mark.clone(),
+        HowToPlay::Macros(command) if *gestures == Gestures::default() => run(command),
+        HowToPlay::Clicks => format!("{click}\n{} {mark}\n{}", say("or_by_keys"), say("without_addin")),
+        HowToPlay::Terminal if position.is_over()? || *gestures == Gestures::default() => mark.clone(),
         HowToPlay::Terminal if manifest.marks.letters.is_empty() && !manifest.marks.typed => click,
         HowToPlay::Terminal => format!("{click}\n{} {mark}", say("or_by_keys")),
         HowToPlay::Run(command) => run(command),
         HowToPlay::Macros(command) => format!("{click}\n{} {}", say("without_macros"), run(command)),
+        HowToPlay::WatchedMacros if *gestures != Gestures::default() && !position.is_over()? => {
+            format!("{click}\n{} {mark} {}", say("without_macros"), say("then_save_only"))
+        }
         HowToPlay::Watched { reload: true } => format!("{mark}\n{} {}", say("then_save"), say("then_reload")),
-        HowToPlay::Watched { reload: false } => format!("{mark}\n{}", say("then_save_only")),
+        HowToPlay::WatchedMacros | HowToPlay::Watched { reload: false } => format!("{mark}\n{}", say("then_save_only")),
     })
 }
 
 /// Shows the selected cells and where the move may go on, and returns that in words.
 fn draw_selection(board: &mut Board, position: &dyn Position, selected: &[Address]) -> Result<Option<String>> {
+    if let [cell] = selected
+        && let Some(preview) = position.preview(&Move::on(*cell))?
+    {
+        overlay(board, &preview.cells, &position.game().style("preview")?);
+        return Ok(Some(preview.text));
+    }
     let moves = if selected.is_empty() { Vec::new() } else { position.moves()? };
     let Pick::Partial(targets) = selection::resolve(&moves, selected) else { return Ok(None) };
     let game = position.game();

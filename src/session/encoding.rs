@@ -42,21 +42,27 @@ pub fn encode(save: &impl Serialize, drawn: &impl Serialize) -> Result<Vec<Strin
     Ok([header].into_iter().chain(pieces.zip(1..).map(|(piece, number)| format!("{PIECE}{number} {piece}"))).collect())
 }
 
-/// Picks the save's lines out of any others.
-pub fn decode<'a, Drawn: DeserializeOwned>(lines: impl Iterator<Item = &'a str> + Clone) -> Result<(Save, Drawn)> {
+/// Picks the save's lines out of any others. The start sheet has drawn cells, and no save.
+pub fn decode<'a, Drawn: DeserializeOwned>(
+    lines: impl Iterator<Item = &'a str> + Clone,
+) -> Result<(Option<Save>, Drawn)> {
     /// Format 1 is one object, with the drawn cells as a field of the save.
     #[derive(Deserialize)]
     struct Format1<Drawn> {
         imprint: Drawn,
     }
     let (version, json) = unpack(lines)?;
-    let parsed: serde_json::Result<(Save, Drawn)> = match version {
+    let parsed: serde_json::Result<(Option<Save>, Drawn)> = match version {
         1 => serde_json::from_slice(&json)
             .and_then(|save| Ok((save, serde_json::from_slice::<Format1<Drawn>>(&json)?.imprint))),
         _ => serde_json::from_slice(&json),
     };
     let (save, drawn) = parsed.map_err(|_| damaged("it does not describe a game"))?;
-    if save.is_sound() { Ok((save, drawn)) } else { Err(damaged("its parts do not fit together")) }
+    if save.as_ref().is_none_or(Save::is_sound) {
+        Ok((save, drawn))
+    } else {
+        Err(damaged("its parts do not fit together"))
+    }
 }
 
 /// The format's version, and the JSON.

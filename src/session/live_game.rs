@@ -10,7 +10,7 @@ use super::save::{Actor, Help, MOST_MOVES, PlayedMove, Save, Turn, Unfinished};
 use super::seats::Seats;
 use crate::engines::budget::Budget;
 use crate::error::{Code, Error, Result};
-use crate::game::{Advice, Event, Game, Move, Position, Snapshot, computer};
+use crate::game::{Advice, Document, Event, Game, Move, Position, Snapshot, computer};
 
 const MOST_REPLIES: usize = 1000;
 
@@ -20,6 +20,10 @@ pub struct News {
     pub notices: Vec<String>,
     pub advice: Option<Advice>,
     pub problem: Option<String>,
+    /// What the front end is asked to open.
+    pub open: Option<Document>,
+    /// The settings that were chosen on the sheet, each with its value.
+    pub choices: Vec<(String, String)>,
 }
 
 /// A new save, and what happened on the way to it.
@@ -60,7 +64,16 @@ pub struct LiveGame {
 impl LiveGame {
     pub fn open(game: Rc<dyn Game>, save: Save) -> Result<Self> {
         let position = game.clone().restore(&save.options, &save.current)?;
-        let mut live = Self { game, position, save, turn: Turn::default(), news: News::default(), results: Vec::new(), may_pause: false, stop: Arc::default() };
+        let mut live = Self {
+            game,
+            position,
+            save,
+            turn: Turn::default(),
+            news: News::default(),
+            results: Vec::new(),
+            may_pause: false,
+            stop: Arc::default(),
+        };
         live.note_scripts();
         Ok(live)
     }
@@ -192,6 +205,7 @@ impl LiveGame {
             self.results.push(GameResult::of(save, self.position.as_ref())?);
         }
         if is_level {
+            save.milliseconds = self.game.manifest().clock.then_some(0);
             save.helped.retain(|help| matches!(help, Help::Deal | Help::Rules));
         }
         Ok(())

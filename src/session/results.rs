@@ -20,6 +20,9 @@ pub struct GameResult {
     /// A higher value is the better one.
     pub most: bool,
     pub unit: String,
+    /// The time that a win took, in a game with a clock.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub milliseconds: Option<u64>,
     /// How many levels were cleared before this one.
     #[serde(skip)]
     pub level: usize,
@@ -59,6 +62,7 @@ impl GameResult {
             value,
             most,
             unit,
+            milliseconds: save.milliseconds.filter(|_| won),
             level: save.levels_cleared() - usize::from(is_level),
         })
     }

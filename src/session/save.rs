@@ -5,7 +5,9 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Address, Appearance, Event, HistoryLength, MAX_BOARD_SIDE, Manifest, Move, Origin, Snapshot, Values};
+use crate::game::{
+    Address, Appearance, Event, HistoryLength, MAX_BOARD_SIDE, Manifest, Move, Origin, Snapshot, Values,
+};
 
 pub const MOST_MOVES: usize = 250_000;
 const CLEARED_LEVEL_STAYS: Duration = Duration::from_millis(700);
@@ -51,6 +53,33 @@ pub struct Save {
     pub helped: BTreeSet<Help>,
     /// Rises at each restart.
     pub attempt: u32,
+    /// The time on the game's clock. `None` if it has none, or a move was made where no time could be taken.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub milliseconds: Option<u64>,
+    /// By side: the player's name, and the computer that the side is played from.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub names: BTreeMap<String, String>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub owners: BTreeMap<String, u32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub last_visit: Option<Visit>,
+}
+
+/// What was done at one computer since the game came to it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Visit {
+    pub computer: u32,
+    pub side: Option<String>,
+    pub actions: Vec<Action>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Action {
+    Move(String),
+    /// A move that the computer made for the player.
+    Auto(String),
+    Command(String),
 }
 
 /// What the player did at once, with the passes and the computer's replies that followed.

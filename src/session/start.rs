@@ -9,7 +9,7 @@ use super::save::{Help, Save};
 use super::seats::{self, is_seat_option};
 use super::transcript;
 use crate::error::Result;
-use crate::game::{Appearance, Game, HistoryLength, Origin, Settings, Values};
+use crate::game::{Appearance, Game, HistoryLength, Origin, PRESET, Settings, Values};
 
 /// What a new game is made from.
 #[derive(Clone, Debug, Default)]
@@ -42,8 +42,8 @@ pub fn load_with(
     Ok(game)
 }
 
-/// A game with the options of `old`, but a deal of its own.
-pub fn deal_again(context: &Context, old: &Save) -> Result<LiveGame> {
+/// A game with the players and the options of `old` beneath `changed`, and a deal of its own.
+pub fn deal_again(context: &Context, old: &Save, changed: Values) -> Result<LiveGame> {
     // A game that cannot have its own scripts is not carried on with a stand-in.
     let origin = context.game(old)?.substitution().is_none().then_some(&old.origin);
     let (game, mut options) = (context.load(&old.game, &old.appearance, origin)?, old.options.clone());
@@ -57,7 +57,13 @@ pub fn deal_again(context: &Context, old: &Save) -> Result<LiveGame> {
             .extend(old.current.state.get(field).filter(|it| option.allows(it)).map(|it| (name.clone(), it.clone())));
     }
     options.retain(|name, _| !manifest.chooses_deal(name));
-    deal(context, game, options, None, old.history)
+    // Single options would override a preset that has just been chosen.
+    options
+        .retain(|name, _| !changed.contains_key(PRESET) || manifest.presets.values().all(|it| !it.contains_key(name)));
+    options.extend(changed);
+    let mut live = deal(context, game, options, None, old.history)?;
+    live.save.names.clone_from(&old.names);
+    Ok(live)
 }
 
 fn deal(
@@ -98,6 +104,10 @@ fn deal(
         selection: Vec::new(),
         helped: is_chosen.then_some(Help::Deal).into_iter().collect(),
         attempt: 0,
+        milliseconds: manifest.clock.then_some(0),
+        names: BTreeMap::new(),
+        owners: BTreeMap::new(),
+        last_visit: None,
     };
     let mut live = LiveGame::open(game, save)?;
     transcript::play(&mut live)?;

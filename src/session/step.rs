@@ -1,12 +1,14 @@
 //! The one way in which a game changes.
 
 use super::context::Context;
+use super::controls::{LANGUAGE, THEME};
+use super::correspondence::NAME_PREFIX;
 use super::live_game::{LiveGame, Step, require_playing};
 use super::save::{Help, Save};
 use super::seats::{self, is_seat_option};
-use super::{autoplay, cell_inputs, keys, start, typed_moves, undo, unfinished};
+use super::{autoplay, cell_inputs, clock, correspondence, keys, start, typed_moves, undo, unfinished};
 use crate::error::{Code, Result};
-use crate::game::{Command, Input, Settings, computer};
+use crate::game::{Command, Input, Settings, Values, computer};
 use crate::text;
 
 /// Carries out all the inputs, or refuses them all.
@@ -43,7 +45,11 @@ fn carry_out(context: &Context, save: &Save, inputs: &[Input]) -> Result<Step> {
     live.may_pause = context.in_two_parts && commands.is_empty() && moves.len() + keys.len() <= 1;
     live.stop = context.reply_stop();
     let selection = std::mem::take(&mut live.save.selection);
-    if !commands.is_empty() {
+    clock::run(context, &mut live, inputs)?;
+    if commands.contains(&&Command::TakeSeat) {
+        correspondence::take_seat(context, &mut live)?;
+    }
+    if commands.iter().any(|command| **command != Command::TakeSeat) || (cells.is_empty() && !commands.is_empty()) {
         let marked = cell_inputs::meaningful_cells(live.position.as_ref(), cells)?;
         if !marked.is_empty() {
             let message = live.game.phrases().say("marks_and_command", &[&text::listed(&marked)]);
@@ -54,7 +60,7 @@ fn carry_out(context: &Context, save: &Save, inputs: &[Input]) -> Result<Step> {
     }
     typed_moves::play(&mut live, &moves)?;
     keys.into_iter().try_for_each(|key| keys::press(&mut live, key))?;
-    for command in commands {
+    for &command in &commands {
         match command {
             Command::Undo => undo::undo(&mut live)?,
             Command::Redo => undo::redo(&mut live)?,
@@ -66,13 +72,44 @@ fn carry_out(context: &Context, save: &Save, inputs: &[Input]) -> Result<Step> {
             Command::Hint => hint(context, &mut live)?,
             Command::Auto(autoplay) => autoplay::play(context, &mut live, autoplay)?,
             Command::Configure(settings) => configure(context, &mut live, settings)?,
-            Command::New => {
-                let next = start::deal_again(context, &live.save)?;
-                replaced = Some(std::mem::replace(&mut live, next).save);
-            }
+            Command::New => deal_again(context, &mut live, Values::new(), &mut replaced)?,
+            Command::Choose { name, value } => choose(context, &mut live, name, value, &mut replaced)?,
+            Command::Open(document) => live.news.open = Some(*document),
+            Command::TakeSeat => {}
         }
     }
+    correspondence::note_step(context, &mut live, save, &commands)?;
     Ok(Step { replaced, ..live.close()? })
+}
+
+/// `replaced` gets the game that the step began with.
+fn deal_again(context: &Context, live: &mut LiveGame, changed: Values, replaced: &mut Option<Save>) -> Result<()> {
+    let old = std::mem::replace(live, start::deal_again(context, &live.save, changed)?);
+    live.news.choices = old.news.choices;
+    replaced.get_or_insert(old.save);
+    Ok(())
+}
+
+fn choose(context: &Context, live: &mut LiveGame, name: &str, value: &str, replaced: &mut Option<Save>) -> Result<()> {
+    const LONGEST_NAME: usize = 30;
+    if let Some(side) = name.strip_prefix(NAME_PREFIX) {
+        live.save.names.insert(side.into(), value.chars().take(LONGEST_NAME).collect());
+        live.save.names.retain(|_, name| !name.is_empty());
+        return Ok(());
+    }
+    live.news.choices.push((name.into(), value.into()));
+    let mut settings = Settings::default();
+    match name {
+        THEME => settings.theme = Some(value.into()),
+        LANGUAGE => settings.language = Some(value.into()),
+        _ => settings.options.push(format!("{name}={value}")),
+    }
+    let options = live.game.manifest().parse_options(&settings.options)?;
+    if options.keys().all(|name| live.game.manifest().is_any_time(name)) {
+        configure(context, live, &settings)
+    } else {
+        deal_again(context, live, options, replaced)
+    }
 }
 
 fn hint(context: &Context, live: &mut LiveGame) -> Result<()> {

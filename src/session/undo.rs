@@ -59,6 +59,7 @@ pub fn restart(live: &mut LiveGame) -> Result<()> {
     if target != save.cursor {
         save.helped.insert(Help::Restart);
         save.attempt += 1;
+        save.milliseconds = live.game.manifest().clock.then_some(0);
     }
     save.move_cursor(target);
     let rules = save.current.rules.clone();

@@ -29,7 +29,7 @@ pub fn place(sheet: &mut Sheet, page: &Page, board: &Board) {
     }
 }
 
-fn cell_format(page: &Page, style: &Style, (width, height): (u32, u32)) -> Format {
+pub fn cell_format(page: &Page, style: &Style, (width, height): (u32, u32)) -> Format {
     const POINTS_PER_PIXEL: f64 = 0.75;
     const LETTER_WIDTH: f64 = 0.7;
     /// The pixels of a cell's width that text cannot use.

@@ -97,6 +97,28 @@ impl Placement {
     }
 }
 
+/// Where a button or a setting is drawn.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ControlCell {
+    pub area: Area,
+    pub name: String,
+    pub is_button: bool,
+    /// Each value of a drop-down list, and how it is shown.
+    pub choices: Vec<(String, String)>,
+}
+
+impl ControlCell {
+    pub fn list(&self) -> Vec<String> {
+        self.choices.iter().map(|(_, shown)| shown.clone()).collect()
+    }
+
+    /// The value that a text in its cell stands for.
+    pub fn value(&self, typed: &str) -> String {
+        let listed = self.choices.iter().find(|(_, shown)| text::folded(shown) == text::folded(typed));
+        listed.map_or_else(|| typed.into(), |(value, _)| value.clone())
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Sheet {
     /// Row by row. A row may stop short of the last column.
@@ -114,6 +136,7 @@ pub struct Sheet {
     pub command: Option<Address>,
     /// The command cell's drop-down list.
     pub choices: Vec<String>,
+    pub controls: Vec<ControlCell>,
     pub names: Vec<(String, Area)>,
     /// Cells that lead to another sheet, with its name.
     pub links: Vec<(Address, String)>,

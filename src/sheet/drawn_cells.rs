@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::cells::{Placement, Sheet};
+use super::cells::{ControlCell, Placement, Sheet};
 use super::grid::Grid;
 use super::guide::{Guide, usual_corner};
 use crate::game::{Address, Area, Color};
@@ -22,6 +22,8 @@ pub struct DrawnCells {
     pub board: Placement,
     pub command: Option<Address>,
     pub choices: Vec<String>,
+    #[serde(default)]
+    pub controls: Vec<ControlCell>,
     /// The first is the bare page.
     looks: Vec<Look>,
     /// Indexes into `looks`.
@@ -72,7 +74,18 @@ impl DrawnCells {
         };
         let Sheet { board, command, choices, merges, heights, widths, .. } = sheet;
         let (choices, merges, heights, widths) = (choices.clone(), merges.clone(), heights.clone(), widths.clone());
-        Self { board: *board, command: *command, choices, looks, rows, merges, heights, widths, site }
+        Self {
+            board: *board,
+            command: *command,
+            choices,
+            controls: sheet.controls.clone(),
+            looks,
+            rows,
+            merges,
+            heights,
+            widths,
+            site,
+        }
     }
 
     /// Format 1 counted its guides, and the two rows and one column before them, as a part of the drawing.
@@ -122,6 +135,14 @@ impl DrawnCells {
         Area::sized(Address::default(), self.heights.len(), self.widths.len())
     }
 
+    pub fn control_at(&self, at: Address) -> Option<&ControlCell> {
+        self.controls.iter().find(|control| control.area.contains(at))
+    }
+
+    pub fn buttons_on_sheet(&self) -> Vec<Area> {
+        self.controls.iter().filter(|it| it.is_button).filter_map(|button| self.site.grid.area(button.area)).collect()
+    }
+
     pub fn board_on_sheet(&self) -> Area {
         self.site.grid.area(self.board.area).unwrap_or(self.board.area)
     }
@@ -147,5 +168,6 @@ impl DrawnCells {
         let is_inside = |area: &Area| extent.contains(area.last);
         (extent.last.row < 1000 && extent.last.col < 400 && self.site.grid.is_sound())
             && (is_inside(&self.board.area) && self.merges.iter().all(is_inside))
+            && self.controls.iter().all(|control| is_inside(&control.area))
     }
 }

@@ -1,6 +1,6 @@
 //! What a player has entered on a sheet since it was written.
 
-use super::cells::Sheet;
+use super::cells::{ControlCell, Sheet};
 use crate::game::{Address, Area, Color};
 use crate::text;
 
@@ -40,6 +40,8 @@ pub struct Entries {
     /// In row order.
     pub marks: Vec<Mark>,
     pub command: Option<(Address, String)>,
+    /// The settings that were changed and the buttons that were marked, each with its text.
+    pub controls: Vec<(ControlCell, String)>,
     pub beside: Vec<Stray>,
     /// Marks on the sheets of earlier turns, as in `Turn 3!E7`, if nothing else was entered.
     pub on_history: Vec<String>,
@@ -50,7 +52,11 @@ pub struct Entries {
 impl Entries {
     /// True if there is a mark or a command. Notes do not count.
     pub fn ask_for_something(&self) -> bool {
-        !self.marks.is_empty() || self.command.is_some() || !self.beside.is_empty() || !self.on_history.is_empty()
+        !self.marks.is_empty() || self.has_command() || !self.beside.is_empty() || !self.on_history.is_empty()
+    }
+
+    pub fn has_command(&self) -> bool {
+        self.command.is_some() || !self.controls.is_empty()
     }
 
     /// Enters the marks on the board and the command again, on a fresh drawing of the same turn.

@@ -1,5 +1,6 @@
 //! From what was entered on a sheet to the inputs of a step.
 
+use super::cells::ControlCell;
 use super::drawn_cells::DrawnCells;
 use super::entries::{Entries, Ink, Mark, added_text};
 use crate::error::{Code, Result};
@@ -13,7 +14,10 @@ pub fn play_entries(context: &Context, save: &Save, drawn: &DrawnCells, entries:
     refuse_strays(game.as_ref(), entries)?;
     let marks = entries.marks.iter().map(|mark| Input::Cell(mark_input(game.as_ref(), drawn, mark)));
     let command = entries.command.as_ref().map(|(at, word)| command(game.as_ref(), drawn, *at, word)).transpose()?;
-    let inputs: Vec<Input> = marks.chain(command.map(Input::Command)).collect();
+    // A setting goes before a button, so that a new game has it.
+    let (buttons, settings): (Vec<_>, Vec<_>) = entries.controls.iter().partition(|(control, _)| control.is_button);
+    let controls = settings.into_iter().chain(buttons).filter_map(|(control, typed)| control_command(control, typed));
+    let inputs: Vec<Input> = marks.chain(controls.chain(command).map(Input::Command)).collect();
     session::step(context, save, &inputs).map_err(|mut refusal| {
         if refusal.code != Code::NoMark || entries.notes.is_empty() {
             return refusal;
@@ -21,6 +25,11 @@ pub fn play_entries(context: &Context, save: &Save, drawn: &DrawnCells, entries:
         refusal.message += &format!(" {}", game.phrases().say("text_elsewhere", &[&text::listed(&entries.notes)]));
         refusal.at(&entries.notes)
     })
+}
+
+fn control_command(control: &ControlCell, typed: &str) -> Option<Command> {
+    let choose = || Some(Command::Choose { name: control.name.clone(), value: control.value(typed) });
+    if control.is_button { Command::named(&control.name) } else { choose() }
 }
 
 /// The cells whose marks would be lost if the board were drawn afresh.
@@ -52,7 +61,7 @@ fn command(game: &dyn Game, drawn: &DrawnCells, at: Address, word: &str) -> Resu
     let listed = offered.iter().position(|choice| text::folded(choice) == typed);
     let found =
         Command::MENU.into_iter().enumerate().find(|(index, (name, _))| typed == *name || listed == Some(*index));
-    found.map(|(_, (_, command))| command).ok_or_else(|| {
+    found.map(|(_, (_, command))| command).or_else(|| Command::named(&typed)).ok_or_else(|| {
         let message = game.phrases().say("unknown_command", &[&text::excerpt(word), &at, &offered.join(", ")]);
         Code::UnclearMark.because(message).at([at])
     })

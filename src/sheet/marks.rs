@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 use std::hash::Hash;
 
+use super::cells::ControlCell;
 use super::drawn_cells::DrawnCells;
 use super::entries::{Entries, Ink, Mark, Stray, added_text};
 use super::guide::Guide;
@@ -10,7 +11,7 @@ use super::history_sums;
 use super::locate::Located;
 use super::raw::{HistoryEdit, RawBook, RawCell, RawSheet, gist};
 use crate::error::{Code, Error, Result};
-use crate::game::{Address, Color};
+use crate::game::{Address, Color, LONGEST_MARK};
 use crate::text;
 
 /// A fill that passed through a palette may come back this far off in each channel.
@@ -118,6 +119,10 @@ pub fn on_sheet(sheet: &RawSheet, drawn: &DrawnCells) -> Result<Entries> {
     let (mut on_board, mut near) = (Vec::new(), Vec::new());
     for found in sheet.cells.iter().filter(|cell| cell.is_formula || Guide::parse(&cell.text).is_none()) {
         let (at, written) = (found.at, located.drawn_at(found.at));
+        if let Some(used) = written.and_then(|written| used_control(found, written, drawn)) {
+            entries.controls.push(used);
+            continue;
+        }
         let is_near = !found.is_formula && entries.board.widened().contains(at);
         match (written.and_then(|written| board.board_cell(written)), difference(found, written, drawn)) {
             (Some(cell), Some(ink)) => on_board.push(Mark { at, cell, ink }),
@@ -153,6 +158,18 @@ pub fn on_sheet(sheet: &RawSheet, drawn: &DrawnCells) -> Result<Entries> {
     entries.marks = marks.into_values().collect();
     refuse_dragged_cells(&entries.marks, sheet, &located, drawn)?;
     Ok(entries)
+}
+
+/// A button takes a mark, and a setting a value. A longer text on either is a note.
+pub(super) fn used_control(found: &RawCell, written: Address, drawn: &DrawnCells) -> Option<(ControlCell, String)> {
+    const LONGEST_VALUE: usize = 40;
+    let control = drawn.control_at(written).filter(|_| !found.is_formula)?;
+    let Ink::Typed(added) = difference(found, Some(written), drawn)? else { return None };
+    let (typed, longest) =
+        if control.is_button { (&*added, LONGEST_MARK) } else { (text::trimmed(&found.text), LONGEST_VALUE) };
+    // A tool that tidies a sheet may change the case of its texts.
+    let is_new = text::folded(&found.text) != text::folded(drawn.text(written));
+    (is_new && typed.chars().count() <= longest).then(|| (control.clone(), typed.into()))
 }
 
 /// What borders on the board is a mark that missed it if it is new, short and stands alone. The rest are notes.

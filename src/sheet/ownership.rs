@@ -7,7 +7,7 @@ use super::drawn_cells::DrawnCells;
 use super::entries::Entries;
 use super::guide::Guide;
 use super::locate::Located;
-use super::marks::is_same_fill;
+use super::marks::{is_same_fill, used_control};
 use super::raw::{RawCell, RawSheet, gist};
 use crate::game::{Address, Area, Color, LONGEST_MARK};
 use crate::text;
@@ -73,5 +73,6 @@ fn is_ours_or_a_mark(cell: &RawCell, own: Address, drawn: &DrawnCells, is_other_
     let takes_marks = drawn.board.area.contains(own) || drawn.command == Some(own);
     let is_short = (1..=LONGEST_MARK + before.chars().count()).contains(&now.chars().count());
     (takes_marks && is_short)
+        || used_control(cell, own, drawn).is_some()
         || (!cell.is_formula && (now == before || gist(now).eq(gist(before)) || (is_other_turn && !before.is_empty())))
 }

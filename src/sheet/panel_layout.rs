@@ -3,11 +3,17 @@
 use unicode_width::UnicodeWidthChar;
 
 use super::cells::{Align, Format, Sheet};
-use crate::game::{Address, Area, Style, View};
+use super::control_layout;
+use crate::game::{Address, Area, Control, Style, View};
 
 const GAP: u32 = 20;
-const LABEL_WIDTH: u32 = 250;
-const COMMAND_WIDTH: u32 = 150;
+/// The panel has this many columns, and so have the controls beside it.
+const COLUMNS: usize = 3;
+const TEXT_COLUMN: u32 = 122;
+const CONTROL_COLUMN: u32 = 104;
+/// The width that a 1366-pixel screen leaves for cells. Where the controls would not fit, they go into the panel.
+const SCREEN_WIDE: u32 = 1290;
+const CONTROL_ROW: u32 = 26;
 const PLAIN_ROW: u32 = 22;
 const PADDING: u32 = 6;
 const TALLEST_ROW: u32 = 400;
@@ -18,7 +24,8 @@ pub fn place(sheet: &mut Sheet, view: &View) {
     let side_col = view.side.iter().map(|(at, _)| at.col).filter(|&col| col > board.last.col).max();
     let col = side_col.unwrap_or(board.last.col + 2);
     sheet.widths.resize(col, GAP);
-    sheet.widths.extend([LABEL_WIDTH, COMMAND_WIDTH]);
+    sheet.widths.extend([TEXT_COLUMN; COLUMNS]);
+    let has_room = sheet.widths.iter().sum::<u32>() + GAP + COLUMNS as u32 * CONTROL_COLUMN <= SCREEN_WIDE;
 
     let mut flow = Flow { sheet, view, next: Address::new(board.first.row, col) };
     for (at, style) in view.side.iter().filter(|(at, _)| !board.contains(*at)) {
@@ -29,9 +36,17 @@ pub fn place(sheet: &mut Sheet, view: &View) {
         Some(row) => flow.side_cell_only(Address::new(row, col), &panel.title),
         None => flow.paragraph(&panel.title, Align::Paragraph),
     }
+    if has_room && !panel.controls.is_empty() {
+        let corner = Address::new(board.first.row, col + COLUMNS + 1);
+        flow.sheet.widths.extend([GAP].into_iter().chain([CONTROL_COLUMN; COLUMNS]));
+        Flow { sheet: flow.sheet, view, next: corner }.controls();
+    }
     flow.links();
     flow.paragraph(&panel.status, Align::Paragraph);
     flow.paragraph(&panel.facts, Align::Paragraph);
+    if !has_room {
+        flow.controls();
+    }
     flow.command_cell();
     flow.paragraph(&panel.notice, Align::Paragraph);
     flow.paragraph(&panel.help, Align::TopParagraph);
@@ -67,7 +82,7 @@ impl Flow<'_> {
         if !style.text().is_empty() {
             let format = Format::new(&self.view.page, style, align);
             let rows = self.take_rows(text_height(style.text(), format.size));
-            self.sheet.put_merged(Area { last: rows.last.plus(Address::new(0, 1)), ..rows }, style.text(), format);
+            self.sheet.put_merged(columns(rows, 0, COLUMNS), style.text(), format);
         }
     }
 
@@ -77,21 +92,41 @@ impl Flow<'_> {
             return;
         }
         let rows = self.take_rows(PLAIN_ROW);
-        for ((style, target), col) in links.iter().zip(0..2) {
-            let area =
-                Area { first: rows.first.plus(Address::new(0, col)), last: rows.last.plus(Address::new(0, col)) };
+        for ((style, target), area) in links.iter().zip([columns(rows, 0, 1), columns(rows, 1, 2)]) {
             self.sheet.put_merged(area, style.text(), Format::new(&self.view.page, style, Align::Left));
             self.sheet.links.push((area.first, target.clone()));
         }
     }
 
+    fn controls(&mut self) {
+        let (page, controls) = (&self.view.page, &self.view.panel.controls);
+        let buttons: Vec<&Control> = controls.iter().filter(|control| control.label.is_none()).collect();
+        for row in buttons.chunks(COLUMNS) {
+            let rows = self.take_rows(CONTROL_ROW);
+            // A short last row holds the buttons that come and go, whose captions are longer.
+            let width = COLUMNS / row.len();
+            for (index, button) in row.iter().enumerate() {
+                control_layout::place(self.sheet, page, button, columns(rows, index * width, width));
+            }
+        }
+        for (setting, label) in controls.iter().filter_map(|control| Some((control, control.label.as_ref()?))) {
+            let rows = self.take_rows(CONTROL_ROW);
+            self.sheet.put_merged(rows, label.text(), Format::new(page, label, Align::Paragraph));
+            control_layout::place(self.sheet, page, setting, columns(rows, 1, COLUMNS - 1));
+        }
+    }
+
     fn command_cell(&mut self) {
         let Some(command) = &self.view.panel.command else { return };
-        let label = self.take_rows(PLAIN_ROW + PADDING);
-        let cell = Area { first: label.first.plus(Address::new(0, 1)), last: label.last.plus(Address::new(0, 1)) };
+        let rows = self.take_rows(CONTROL_ROW);
+        let (label, cell) = (columns(rows, 0, COLUMNS - 1), columns(rows, COLUMNS - 1, 1));
         let page = &self.view.page;
         self.sheet.put_merged(label, command.label.text(), Format::new(page, &command.label, Align::Paragraph));
-        self.sheet.put_merged(cell, "", Format::new(page, &command.style, Align::Center));
+        self.sheet.put_merged(
+            cell,
+            "",
+            Format { borders: control_layout::gap(page), ..Format::new(page, &command.style, Align::Center) },
+        );
         self.sheet.command = Some(cell.first);
         self.sheet.choices.clone_from(&command.choices);
         self.sheet.names.push(("command".into(), Area::sized(cell.first, 1, 1)));
@@ -114,6 +149,11 @@ impl Flow<'_> {
     }
 }
 
+/// `count` columns of these rows, from the one at `offset`.
+fn columns(rows: Area, offset: usize, count: usize) -> Area {
+    Area::sized(rows.first.plus(Address::new(0, offset)), rows.rows().count(), count)
+}
+
 /// No font is at hand to measure with, so this errs on the tall side.
 fn text_height(text: &str, points: u32) -> u32 {
     let em = f64::from(points) * 4.0 / 3.0;
@@ -122,7 +162,7 @@ fn text_height(text: &str, points: u32) -> u32 {
         _ if c.is_ascii() => 0.53,
         _ => 0.66,
     };
-    let ems_per_line = f64::from(LABEL_WIDTH + COMMAND_WIDTH - 20) / em;
+    let ems_per_line = f64::from(COLUMNS as u32 * TEXT_COLUMN - 20) / em;
     let lines: f64 =
         text.split('\n').map(|line| (line.chars().map(letter).sum::<f64>() / ems_per_line).ceil().max(1.0)).sum();
     let spacing = if text.chars().any(|c| c.width() == Some(2)) { 1.5 } else { 1.22 };

@@ -25,6 +25,9 @@ pub struct Patch {
     pub names: Vec<Name>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub list: Option<DropDown>,
+    /// The settings' drop-down lists.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lists: Option<Lists>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub print_area: Option<Setting<Area>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -83,6 +86,18 @@ pub struct Name {
 #[derive(Serialize)]
 pub struct DropDown {
     pub clear: Area,
+    pub at: Address,
+    pub choices: Vec<String>,
+}
+
+#[derive(Serialize)]
+pub struct Lists {
+    pub clear: Vec<Address>,
+    pub add: Vec<List>,
+}
+
+#[derive(Serialize)]
+pub struct List {
     pub at: Address,
     pub choices: Vec<String>,
 }

@@ -12,7 +12,7 @@ use super::guide::Guide;
 use super::locate::{Axis, Located};
 use super::marks::is_same_fill;
 use super::ownership::Ownership;
-use super::patch::{self, DropDown, FileDetails, Move, Name, Patch, ROWS_OF_A_SHEET, Setting};
+use super::patch::{self, DropDown, FileDetails, List, Lists, Move, Name, Patch, ROWS_OF_A_SHEET, Setting};
 use super::placing;
 use super::raw::RawSheet;
 use crate::game::{Address, Area};
@@ -260,6 +260,19 @@ impl Comparison<'_> {
             clear: Area::sized(before.command.and_then(|old| located.cell(old)).unwrap_or(at), 1, 1),
             at,
             choices: after.choices.clone(),
+        });
+        let lists = |drawn: &'_ DrawnCells| -> Vec<(Address, Vec<String>)> {
+            drawn.controls.iter().filter(|it| !it.choices.is_empty()).map(|it| (it.area.first, it.list())).collect()
+        };
+        let (old_lists, new_lists) = (lists(before), lists(after));
+        patch.lists = (!is_settled || old_lists != new_lists).then(|| Lists {
+            // The command cell's list may have just moved onto one of these.
+            clear: old_lists
+                .iter()
+                .filter_map(|(at, _)| located.cell(*at))
+                .filter(|at| Some(*at) != after.command.and_then(|it| grid.cell(it)))
+                .collect(),
+            add: new_lists.into_iter().filter_map(|(at, choices)| Some(List { at: grid.cell(at)?, choices })).collect(),
         });
         patch.zoom = after.site.zoom.filter(|_| before.board != after.board && before.site.zoom != after.site.zoom);
         let has_new_lines = before.site.gridlines.map_or(self.has_new_page(), |old| old != self.sheet.gridlines);

@@ -90,7 +90,7 @@ impl GameFile {
 
     /// Tells one set of marks from another, however often the file is saved.
     pub fn marks_checksum(&self) -> u32 {
-        let entries = self.entries.as_ref().ok().map(|entries| (&entries.marks, &entries.command));
+        let entries = self.entries.as_ref().ok().map(|entries| (&entries.marks, &entries.command, &entries.controls));
         crc32fast::hash(format!("{entries:?}").as_bytes())
     }
 

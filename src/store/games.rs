@@ -9,18 +9,17 @@ use super::game_file::GameFile;
 use super::home::Home;
 use crate::error::{Result, cannot};
 
+const FOLDER: &str = "games";
 const RECENT: &str = "recent.json";
 const MOST_RECENT: usize = 50;
 
 pub fn folder(home: &Home) -> Result<PathBuf> {
-    home.join("games")
+    home.join(FOLDER)
 }
 
 /// A name in the home's `games/` that is not taken.
 pub fn new_path(home: &Home, game: &str, extension: &str) -> Result<PathBuf> {
-    let folder = folder(home)?;
-    fs::create_dir_all(&folder).map_err(cannot("make", &folder))?;
-    Ok(disk::free_name(&folder.join(format!("{game}.{extension}")), |number| format!(" {number}")))
+    Ok(disk::free_name(&home.make(FOLDER)?.join(format!("{game}.{extension}")), |number| format!(" {number}")))
 }
 
 fn recent(home: &Home) -> Vec<PathBuf> {
@@ -37,7 +36,7 @@ pub fn remember(home: &Home, workbook: &Path) {
         paths.retain(|path| path.is_file());
         paths.insert(0, path);
         paths.truncate(MOST_RECENT);
-        if let (Ok(json), Ok(())) = (serde_json::to_vec(&paths), fs::create_dir_all(list.with_file_name(""))) {
+        if let (Ok(json), Ok(())) = (serde_json::to_vec(&paths), home.make("").map(drop)) {
             let _ = disk::write_whole(&list, &json);
         }
     }

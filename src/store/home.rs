@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::error::{Code, Result};
+use crate::error::{Code, Result, cannot};
 
 #[derive(Clone, Debug, Default)]
 pub struct Home(Option<PathBuf>);
@@ -17,6 +17,13 @@ impl Home {
     #[cfg(test)]
     pub fn at(folder: &std::path::Path) -> Self {
         Self(Some(folder.to_owned()))
+    }
+
+    /// A folder in it, which is made if it is not there.
+    pub fn make(&self, name: &str) -> Result<PathBuf> {
+        let folder = self.join(name)?;
+        let made = std::fs::create_dir_all(&folder).and_then(|()| std::path::absolute(&folder));
+        made.map_err(cannot("make", &folder))
     }
 
     /// Fails only on a system that has no folder for this user.

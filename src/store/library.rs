@@ -7,6 +7,6 @@ mod scripts;
 mod text_file;
 
 pub use built_in::{STARTER, TYPE_STUBS, tweak_of};
-pub use carried::accept;
+pub use carried::{accept, home_id};
 pub use kind::ScriptKind;
 pub use scripts::Scripts;

@@ -11,8 +11,8 @@ use serde_json::json;
 use super::help;
 use super::home::Home;
 use crate::error::{Result, cannot};
-use crate::game::Values;
-use crate::session::{Context, GameResult, Help, Save, Step};
+use crate::game::{Manifest, PRESET, Values};
+use crate::session::{Context, GameResult, Help, Save, Step, spelled_time, spelled_value};
 
 const FILE: &str = "records.jsonl";
 
@@ -27,6 +27,22 @@ pub struct Record {
     pub best: Option<f64>,
     /// The key of the phrase that names what `best` counts.
     pub unit: String,
+    /// In milliseconds, in a game with a clock.
+    pub best_time: Option<u64>,
+}
+
+impl Record {
+    /// How its rules differ from the script's, or from those of a preset, which then comes first.
+    pub fn settings(&self, manifest: Option<&Manifest>) -> Vec<(String, String)> {
+        let under = |preset: Option<&String>| {
+            let options = preset.map(|name| (PRESET.to_owned(), name.as_str().into())).into_iter().collect();
+            let usual = manifest.map(|manifest| manifest.rules_for(&options)).unwrap_or_default();
+            let changed = self.rules.iter().filter(|&(name, value)| usual.get(name) != Some(value) || name == "level");
+            options.iter().chain(changed).map(|(name, value)| (name.clone(), spelled_value(value))).collect::<Vec<_>>()
+        };
+        let presets = manifest.into_iter().flat_map(|manifest| manifest.presets.keys());
+        [None].into_iter().chain(presets.map(Some)).map(under).min_by_key(Vec::len).unwrap_or_default()
+    }
 }
 
 /// The records, and how many lines could not be read.
@@ -48,9 +64,13 @@ pub fn announce(context: &Context, home: &Home, step: &mut Step) -> Result<()> {
     let game = context.game(&step.save)?;
     // A first loss to an opponent is nothing to celebrate.
     let is_notable = result.won || best.is_some() || !game.manifest().has_sides();
-    if let Some(value) = result.value.filter(|_| is_notable && !is_counted && result.beats(best)) {
-        let (phrases, key) = (game.phrases(), if result.helped { "record_helped" } else { "record" });
-        step.news.notices.push(phrases.say(key, &[&phrases.plain(&result.unit), &value]));
+    let (phrases, key) = (game.phrases(), if result.helped { "record_helped" } else { "record" });
+    let is_fastest = |time: &u64| rivals.iter().filter_map(|old| old.milliseconds).all(|old| *time < old);
+    let fastest = result.milliseconds.filter(is_fastest).map(|time| ("best_time", spelled_time(time)));
+    let by_value =
+        result.value.filter(|_| is_notable && result.beats(best)).map(|value| (&*result.unit, value.to_string()));
+    if let Some((unit, value)) = fastest.or(by_value).filter(|_| !is_counted) {
+        step.news.notices.push(phrases.say(key, &[&phrases.plain(unit), &value]));
     }
     Ok(())
 }
@@ -76,6 +96,7 @@ struct Rival {
     id: String,
     helped: bool,
     value: Option<f64>,
+    milliseconds: Option<u64>,
 }
 
 /// Parsing the rules of every line would take a second for 100,000 games, so our own lines are compared as text.
@@ -124,8 +145,10 @@ fn tally(results: Vec<GameResult>) -> Vec<Record> {
         let rules_key = serde_json::to_string(&rules).unwrap_or_default();
         if counted.insert((id, rules_key.clone())) {
             let entry = records.entry((game.clone(), rules_key, helped));
-            let record = entry.or_insert(Record { game, rules, helped, played: 0, won: 0, best: None, unit });
+            let record =
+                entry.or_insert(Record { game, rules, helped, played: 0, won: 0, best: None, unit, best_time: None });
             record.played += 1;
+            record.best_time = record.best_time.into_iter().chain(result.milliseconds).min();
             record.won += usize::from(result.won);
             record.best = if result.beats(record.best) { result.value } else { record.best };
         }

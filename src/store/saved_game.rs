@@ -17,7 +17,8 @@ pub fn stamp(save: &Save) -> String {
 
 impl SavedGame {
     pub fn from_lines<'a>(lines: impl Iterator<Item = &'a str> + Clone) -> Result<Self> {
-        let (save, drawn): (Save, DrawnCells) = encoding::decode(lines)?;
+        let (save, drawn): (_, DrawnCells) = encoding::decode(lines)?;
+        let save = save.ok_or_else(|| Code::NothingToDo.because("this is the start sheet, which holds no game"))?;
         let drawn = drawn.upgraded();
         if drawn.is_sound() { Ok(Self { save, drawn }) } else { Err(encoding::damaged("its sheet is out of bounds")) }
     }

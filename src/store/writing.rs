@@ -12,7 +12,7 @@ use super::home::Home;
 use super::location::{Ledger, Location, READ_ONLY_FORMATS, Version};
 use super::render::Frame;
 use super::workbook::Workbook;
-use super::{games, records};
+use super::{games, preferences, records};
 use crate::error::{Code, Error, Remedy, Result, cannot};
 use crate::game::View;
 use crate::session::{Context, HowToPlay, News, Save, Step};
@@ -97,7 +97,14 @@ pub fn write(context: &Context, home: &Home, mut step: Step, to: Destination, ho
         // A file that is only misnamed keeps its macros.
         Some(base) => {
             let macros = (with_macros || in_place.is_none()).then_some(with_macros);
-            frame.update(context, base, &step.news, to.marks, macros).map_err(|error| error.in_file(path))?
+            let mut update = |base| frame.update(context, base, &step.news, to.marks, macros);
+            // Damage in a large sheet of the player's shows only now, and must not stop a restore.
+            let copy = to.source.filter(|source| location.is_own_copy(&source.path));
+            let updated = update(base).or_else(|error| match copy {
+                Some(copy) if error.code == Code::DamagedFile => update(&copy.workbook),
+                _ => Err(error),
+            });
+            updated.map_err(|error| error.in_file(path))?
         }
         None => frame.to_new_workbook(context, to.marks, with_macros)?,
     };
@@ -122,12 +129,10 @@ pub fn write(context: &Context, home: &Home, mut step: Step, to: Destination, ho
     let (mut remarks, left) = (Vec::new(), to.source.filter(|_| to.path.is_none()));
     let holder = location.write(version, || {
         if let Some(workbook) = left_out {
-            let kept = location.keep(&workbook.bytes, workbook.belongings.unwrap_or(0), workbook.extension())?;
-            remarks.push(if workbook.extension() == "xlsx" {
-                Remark::ReplacedKept(kept)
-            } else {
-                Remark::NotConverted(kept)
-            });
+            let is_editable = workbook.extension() == "xlsx";
+            let extension = if is_editable && with_macros { "xlsm" } else { workbook.extension() };
+            let kept = location.keep(&workbook.bytes, workbook.belongings.unwrap_or(0), extension)?;
+            remarks.push(if is_editable { Remark::ReplacedKept(kept) } else { Remark::NotConverted(kept) });
         }
         let overwritten = other_game.as_ref().map(|file| &file.save).filter(|old| old.id != save.id);
         for old in step
@@ -143,6 +148,7 @@ pub fn write(context: &Context, home: &Home, mut step: Step, to: Destination, ho
     remarks.extend(if holder == path { moved } else { Some(Remark::InSibling) });
     remarks.extend(records::add(home, &save, &step.results).err().map(Remark::NotRecorded));
     games::remember(home, path);
+    preferences::remember(home, &save.game, &step.news.choices);
     let (main_file, checksum) = (path.into(), crc32fast::hash(&bytes));
     Ok(Written { path: holder, main_file, save, news: step.news, view: frame.view, checksum, remarks })
 }

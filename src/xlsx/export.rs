@@ -50,6 +50,11 @@ pub fn report(summary: &Summary, sheets: &[(String, Sheet)]) -> Result<Vec<u8>> 
     package.finish()
 }
 
+/// One sheet alone.
+pub fn page(name: &str, sheet: &Sheet) -> Result<Vec<u8>> {
+    build(|book| add_sheet(book, name, sheet))
+}
+
 /// The XML of the theme that new workbooks have.
 pub(super) fn usual_theme() -> Result<String> {
     Package::open(&build(|_| Ok(()))?)?.text("xl/theme/theme1.xml")

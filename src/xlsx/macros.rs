@@ -6,6 +6,7 @@ mod installing;
 mod modules;
 mod project;
 mod records;
+mod sources;
 
 pub(super) use installing::{install, uninstall};
 pub use modules::importable_files;

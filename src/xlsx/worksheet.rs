@@ -48,9 +48,11 @@ pub fn draw(out: &mut Worksheet, sheet: &Sheet) -> Result<(), XlsxError> {
     let (row, col) = place(sheet.focus);
     out.set_selection(row, col, row, col)?;
     // A list too long for Excel is left out. The words can still be typed.
-    if let (Some(at), Ok(list)) = (sheet.command, DataValidation::new().allow_list_strings(&sheet.choices)) {
-        let (row, col) = place(at);
-        out.add_data_validation(row, col, row, col, &list.show_error_message(false))?;
+    let settings = sheet.controls.iter().filter(|it| !it.choices.is_empty()).map(|it| (it.area.first, it.list()));
+    for (at, choices) in sheet.command.map(|at| (at, sheet.choices.clone())).into_iter().chain(settings) {
+        if let (Ok(list), (row, col)) = (DataValidation::new().allow_list_strings(&choices), place(at)) {
+            out.add_data_validation(row, col, row, col, &list.show_error_message(false))?;
+        }
     }
     Ok(())
 }

@@ -3,13 +3,21 @@ Option Explicit
 ' There is no handler for a change of selection, since an arrow key would then play a move.
 
 Private Sub Worksheet_BeforeDoubleClick(ByVal Target As Range, Cancel As Boolean)
-    Cancel = CellplayGame.HandleGesture(Target, "double_click")
+    Cancel = CellplayEvents.HandleGesture(Target, "double_click")
 End Sub
 
 Private Sub Worksheet_BeforeRightClick(ByVal Target As Range, Cancel As Boolean)
-    Cancel = CellplayGame.HandleGesture(Target, "right_click")
+    Cancel = CellplayEvents.HandleGesture(Target, "right_click")
 End Sub
 
 Private Sub Worksheet_Change(ByVal Target As Range)
-    CellplayGame.HandleTyping Target
+    CellplayEvents.HandleTyping Target
+End Sub
+
+Private Sub Worksheet_Activate()
+    CellplayEvents.HandleActivation
+End Sub
+
+Private Sub Worksheet_Deactivate()
+    CellplayKeys.ReleaseKeys
 End Sub

@@ -5,6 +5,9 @@ Option Explicit
 Private Const SECONDS_TO_NOTICE As Double = 0.5
 ' Windows calls a program unresponsive after five seconds.
 Private Const SECONDS_TO_YIELD As Double = 3
+' Of MsoAutomationSecurity. The project has no reference to the Office library.
+Private Const RUN_MACROS As Long = 1
+Private Const ASK_ABOUT_MACROS As Long = 2
 
 Public WaitingText As String
 Private hadEvents As Boolean, hadUpdating As Boolean, hadAlerts As Boolean
@@ -53,6 +56,29 @@ Public Sub ShowStatus(ByVal message As String)
         isShowingStatus = False
         Application.StatusBar = False
     End If
+End Sub
+
+' Workbooks.Open would run any file's macros unasked. That is right only for what cellplay wrote into its own home.
+Public Sub OpenWorkbook(ByVal path As String)
+    Dim book As Object, home As String, oldSecurity As Long, reason As String
+    For Each book In Application.Workbooks
+        If LCase$(book.FullName) = LCase$(path) Then
+            book.Activate
+            Exit Sub
+        End If
+    Next book
+    home = CellplaySystem.HomeFolder() & Application.PathSeparator
+    On Error Resume Next
+    oldSecurity = Application.AutomationSecurity
+    If LCase$(Left$(path, Len(home))) <> LCase$(home) And oldSecurity = RUN_MACROS Then
+        Application.AutomationSecurity = ASK_ABOUT_MACROS
+    End If
+    Err.Clear
+    Application.Workbooks.Open path
+    reason = Err.Description
+    Application.AutomationSecurity = oldSecurity
+    On Error GoTo 0
+    If reason <> "" Then Err.Raise CellplayMailbox.FAILURE, , reason
 End Sub
 
 ' Only newer versions of Excel have this property.

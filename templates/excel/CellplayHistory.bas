@@ -9,8 +9,9 @@ Public Function ShownSheets() As String
         ' A search of values would skip the hidden cell.
         Set corner = sheet.Cells.Find(ChrW(167) & "history ", , xlFormulas, xlPart)
         If Not corner Is Nothing Then
-            found = found & ",{""name"":" & CellplayJson.Quoted(sheet.Name) & CellplayJson.CellFields(sheet) _
-                & ",""has_objects"":" & IIf(sheet.Shapes.Count + sheet.Comments.Count > 0, "true", "false") & "}"
+            found = found & ",{""name"":" & CellplayJson.Quoted(sheet.Name) _
+                & ",""has_objects"":" & IIf(sheet.Shapes.Count + sheet.Comments.Count > 0, "true", "false") _
+                & CellplayRead.SheetFields(sheet) & "}"
         End If
     Next sheet
     ShownSheets = "[" & Mid$(found, 2) & "]"

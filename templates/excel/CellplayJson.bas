@@ -18,6 +18,11 @@ Public Function Has(ByVal parent As Object, ByVal key As String) As Boolean
 Absent:
 End Function
 
+' An empty list if there is no such member.
+Public Function ListOf(ByVal parent As Object, ByVal key As String) As Object
+    If Has(parent, key) Then Set ListOf = parent.Item(key) Else Set ListOf = New Collection
+End Function
+
 Public Function Contains(ByVal words As Object, ByVal word As String) As Boolean
     Dim number As Long
     For number = 1 To words.Count
@@ -51,49 +56,6 @@ Public Function TextOf(ByVal content As Variant) As String
     ElseIf Not IsEmpty(content) Then
         TextOf = CStr(content)
     End If
-End Function
-
-' The "cells" and "formulas" of a request. Most rows before the hidden guides are empty, and are not fetched.
-Public Function CellFields(ByVal sheet As Object) As String
-    Const MOST_ROWS As Long = 2000
-    Const MOST_COLUMNS As Long = 800
-    Dim used As Object, oneRow As Object, rowCount As Long, columnCount As Long, rowIndex As Long
-    Dim allRows As String, formulas As String
-    Set used = sheet.UsedRange
-    rowCount = used.Row + used.Rows.Count - 1
-    ' One more, since the value of a single cell is no array.
-    columnCount = used.Column + used.Columns.Count
-    If rowCount > MOST_ROWS Then rowCount = MOST_ROWS
-    If columnCount > MOST_COLUMNS Then columnCount = MOST_COLUMNS
-    For rowIndex = 1 To rowCount
-        Set oneRow = sheet.Range(sheet.Cells(rowIndex, 1), sheet.Cells(rowIndex, columnCount))
-        If Application.WorksheetFunction.CountA(oneRow) = 0 Then
-            allRows = allRows & ",[]"
-        Else
-            allRows = allRows & ",[" & TextsOf(oneRow, formulas) & "]"
-        End If
-    Next rowIndex
-    CellFields = ",""cells"":[" & Mid$(allRows, 2) & "],""formulas"":[" & Mid$(formulas, 2) & "]"
-End Function
-
-' Also adds the addresses of the row's formulas to "formulas".
-Private Function TextsOf(ByVal oneRow As Object, ByRef formulas As String) As String
-    Dim contents As Variant, sources As Variant, columnIndex As Long, texts As String
-    contents = oneRow.Value
-    sources = oneRow.Formula
-    For columnIndex = 1 To UBound(contents, 2)
-        If IsEmpty(contents(1, columnIndex)) Then
-            texts = texts & ","""""
-        Else
-            texts = texts & "," & Quoted(TextOf(contents(1, columnIndex)))
-            If Left$(sources(1, columnIndex), 1) = "=" Then
-                With oneRow.Cells(1, columnIndex)
-                    If .HasFormula Then formulas = formulas & "," & Quoted(.Address(False, False))
-                End With
-            End If
-        End If
-    Next columnIndex
-    TextsOf = Mid$(texts, 2)
 End Function
 
 Private Function NextCollection() As Object

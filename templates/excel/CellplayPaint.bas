@@ -27,7 +27,7 @@ Public Sub PaintTurn(ByVal sheet As Object, ByVal patch As Object, ByVal saveLin
             TryPart sheet, kind, part
         Next part
     Next kind
-    For Each kind In Array("list", "print_area", "zoom")
+    For Each kind In Array("list", "lists", "print_area", "zoom")
         If CellplayJson.Has(patch, kind) Then TryPart sheet, kind, patch.Item(kind)
     Next kind
 End Sub
@@ -56,6 +56,7 @@ Failed:
 End Sub
 
 Private Sub TryPart(ByVal sheet As Object, ByVal kind As String, ByVal part As Variant)
+    Dim entry As Variant
     On Error GoTo Failed
     Select Case kind
         Case "formats"
@@ -72,7 +73,15 @@ Private Sub TryPart(ByVal sheet As Object, ByVal kind As String, ByVal part As V
             ThisWorkbook.Names.Add part.Item("name"), _
                 "='" & Replace(sheet.Name, "'", "''") & "'!" & sheet.Range(part.Item("area")).Address
         Case "list"
+            sheet.Range(part.Item("clear")).Validation.Delete
             SetList sheet, part
+        Case "lists"
+            For Each entry In part.Item("clear")
+                sheet.Range(entry).Validation.Delete
+            Next entry
+            For Each entry In part.Item("add")
+                SetList sheet, entry
+            Next entry
         Case "print_area"
             SetPrintArea sheet, part
         Case "zoom"
@@ -124,17 +133,18 @@ Private Sub SetWidth(ByVal area As Object, ByVal pixels As Double)
     End If
 End Sub
 
-Private Sub SetPrintArea(ByVal sheet As Object, ByVal setting As Object)
-    Dim present As String, isOurs As Boolean
+' An area that the player chose stays. Excel refuses all page setup where there is no printer.
+Private Sub SetPrintArea(ByVal sheet As Object, ByVal change As Object)
+    Dim present As String
+    On Error GoTo NoPrinter
     present = Replace(sheet.PageSetup.PrintArea, "$", "")
-    isOurs = (present = "")
-    If Not isOurs And CellplayJson.Has(setting, "from") Then isOurs = (present = setting.Item("from"))
-    If isOurs Then sheet.PageSetup.PrintArea = sheet.Range(setting.Item("to")).Address
+    If present <> "" And present <> CStr(change.Item("from")) Then Exit Sub
+    sheet.PageSetup.PrintArea = sheet.Range(change.Item("to")).Address
+NoPrinter:
 End Sub
 
 Private Sub SetList(ByVal sheet As Object, ByVal list As Object)
     Dim choice As Variant, choices As String, constants As String
-    sheet.Range(list.Item("clear")).Validation.Delete
     For Each choice In list.Item("choices")
         choices = choices & "," & choice
         constants = constants & ";""" & Replace(choice, """", """""") & """"

@@ -11,9 +11,10 @@ from com.sun.star.frame import XDispatch, XDispatchProvider
 from com.sun.star.lang import XInitialization
 from com.sun.star.task import XJob
 
-from cellplay_calc import sheets
+from cellplay_calc import main_thread, menu, sheets
 from cellplay_calc.game_document import OPEN_GAMES, GameDocument
-from cellplay_calc.window import CLICKS_SWITCH, COMMANDS
+from cellplay_calc.menu import CLICKS_SWITCH
+from cellplay_calc.opening import open_start_sheet
 
 # The macros of an .xlsm run in this process too, and do nothing while this is set.
 os.environ["CELLPLAY_EXTENSION"] = "1"
@@ -21,6 +22,12 @@ os.environ["CELLPLAY_EXTENSION"] = "1"
 
 def by_name(values: Any) -> dict[str, Any]:
     return {value.Name: value.Value for value in values}
+
+
+def offer_games(document: Any) -> None:
+    for controller in document.getControllers():
+        if controller.Frame:
+            menu.show(controller.Frame, {menu.START_SHEET: "All games"})
 
 
 class Opener(unohelper.Base, XJob):
@@ -33,7 +40,10 @@ class Opener(unohelper.Base, XJob):
             return
         load_options = by_name(document.getArgs())
         # Converting, printing and previewing must leave a game as it is.
-        if load_options.get("Hidden") or load_options.get("Preview") or sheets.find_save_sheet(document) is None:
+        if load_options.get("Hidden") or load_options.get("Preview"):
+            return
+        if sheets.find_save_sheet(document) is None:
+            main_thread.post(lambda: offer_games(document))
             return
         game = OPEN_GAMES.get(document.RuntimeUID) or GameDocument(document)
         game.post(game.attach_windows)
@@ -52,16 +62,18 @@ class Commands(unohelper.Base, XInitialization, XDispatchProvider, XDispatch):
         return OPEN_GAMES.get(getattr(controller and controller.Model, "RuntimeUID", ""))
 
     def queryDispatch(self, url: Any, _target: str, _flags: int) -> Commands | None:
-        return self if url.Path in (*COMMANDS, CLICKS_SWITCH) else None
+        return self if url.Path in menu.ENTRIES else None
 
     def queryDispatches(self, requests: Any) -> tuple[Commands | None, ...]:
         return tuple(self.queryDispatch(it.FeatureURL, it.FrameName, it.SearchFlags) for it in requests)
 
     def dispatch(self, url: Any, _arguments: Any) -> None:
         game = self.game()
-        if game is None:
+        if url.Path == menu.START_SHEET and (game is None or game.document.isReadonly()):
+            open_start_sheet(self.frame.Controller)
+        elif game is None:
             return
-        if url.Path == CLICKS_SWITCH:
+        elif url.Path == CLICKS_SWITCH:
             game.takes_clicks = not game.takes_clicks
             for listener in self.switch_listeners:
                 self.send_state(listener, url)

@@ -7,6 +7,8 @@ local BLUE, VERMILION, PURPLE = "0072B2", "D55E00", "CC79A7"
 return {
   page = { color = "000000" },
   styles = {
+    panel_button = { fill = "DCEEF8", color = "004A75" },
+    start_title = { color = BLUE },
     notice = { color = BLUE },
     problem = { color = VERMILION },
     hint = { outline = BLUE },

@@ -8,7 +8,10 @@ return {
     help = { color = "A6AFBD" },
     notice = { color = "7EE2A8" },
     problem = { color = "FF8A80" },
-    command = { fill = "2C3340", color = "FFFFFF", outline = "6B7686" },
+    command = { fill = "2C3340", color = "FFFFFF" },
+    panel_button = { fill = "34415A", color = "DCE7FB" },
+    start_title = { fill = "262C37", color = "8AB4F8" },
+    start_text = { fill = "262C37", color = "C3CAD6" },
   },
   games = {
     ["blue-blocks"] = {

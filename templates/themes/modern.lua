@@ -6,7 +6,10 @@ return {
     status = { color = "2563EB" },
     label = { color = "64748B" },
     help = { color = "64748B" },
-    command = { fill = "FFFFFF", outline = "94A3B8" },
+    command = { fill = "E6ECF4" },
+    panel_button = { fill = "2563EB", color = "FFFFFF" },
+    start_title = { fill = "FFFFFF", color = "2563EB" },
+    start_text = { fill = "FFFFFF", color = "475569" },
   },
   games = {
     ["blue-blocks"] = {

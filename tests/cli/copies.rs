@@ -42,7 +42,8 @@ impl Computer {
             "undo" => next.undone.extend(next.played.pop()),
             _ => {}
         }
-        let done = self.desk.run(&format!("{verb} {FILE} {cell} {flag} --json"));
+        // One person plays both sides on both computers.
+        let done = self.desk.run(&format!("{verb} {FILE} {cell} {flag} --take-seat --json"));
         let report: serde_json::Value = serde_json::from_slice(&done.stdout).unwrap();
         if !done.status.success() {
             let is_stale = report["error"]["code"] == "stale";

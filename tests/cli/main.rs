@@ -2,7 +2,9 @@
 
 mod addin;
 mod computer;
+mod controls;
 mod copies;
+mod correspondence;
 mod documents;
 mod examples;
 mod files;
@@ -35,3 +37,4 @@ mod tweaks;
 mod two_parts;
 mod watching;
 mod window;
+mod windows;

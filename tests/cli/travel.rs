@@ -48,7 +48,8 @@ fn it_replaces_no_script_and_no_script_replaces_it() {
     receiver.refuses("move own.xlsx A1", "illegal_move");
 
     mail(&receiver, &sender);
-    assert_eq!(sender.on("move B1 C1")["winner"], "black");
+    sender.on("move B1");
+    assert_eq!(sender.on("move C1 --take-seat")["winner"], "black");
 }
 
 #[test]

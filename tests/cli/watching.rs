@@ -110,3 +110,14 @@ fn an_interrupted_auto_keeps_its_turns() {
     auto.interrupt();
     assert_eq!(joined(&desk.on("show")["moves"]), "A1");
 }
+
+#[test]
+fn a_mark_on_the_start_sheet_starts_that_game() {
+    let desk = Desk::empty();
+    let play = Running::start(&desk, "play");
+    play.wait_until_said("Type x on a game");
+    let start = crate::sheet::Book(desk.path("home/cellplay.xlsx"));
+    start.type_in(&crate::controls::find(&crate::window::Grid::of(&start, 0), "Othello", false), "x");
+    play.wait_until_said("othello 1.xlsx. Mark a cell");
+    play.interrupt();
+}

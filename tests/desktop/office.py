@@ -100,13 +100,22 @@ class Office:
         self._started.append(subprocess.Popen(words, cwd=self.folder, env=self.environment, stdout=quiet, stderr=quiet))
         return self._started[-1]
 
-    def documents(self) -> list[Any]:
+    @property
+    def desktop(self) -> Any:
         if self._desktop is None:
             local = uno.getComponentContext()
             resolver = local.ServiceManager.createInstanceWithContext("com.sun.star.bridge.UnoUrlResolver", local)
             remote = resolver.resolve(f"uno:pipe,name={self._pipe};urp;StarOffice.ComponentContext")
             self._desktop = remote.getValueByName("/singletons/com.sun.star.frame.theDesktop")
-        return [document for document in self._desktop.Components if hasattr(document, "Sheets")]
+        return self._desktop
+
+    def documents(self) -> list[Any]:
+        return [document for document in self.desktop.Components if hasattr(document, "Sheets")]
+
+    @staticmethod
+    def has_menu(document: Any) -> bool:
+        bar = document.CurrentController.Frame.LayoutManager.getElement("private:resource/menubar/menubar")
+        return any(field.Value == "~cellplay" for menu in bar.getSettings(False) for field in menu)
 
     def open(self, name: str) -> "Window":
         self.start("soffice", self.folder / name)
@@ -178,6 +187,29 @@ class Window:
     def wait_for_clicks(self) -> None:
         eventually("the extension has redrawn the panel", lambda: not self.contains_text("cellplay advance"))
 
+    def wait_for_menu(self) -> None:
+        eventually("the extension has taken the window on", lambda: self.office.has_menu(self.document))
+
+    def find(self, text: str) -> str:
+        """The first cell whose text is this, or else begins with it."""
+        rows = enumerate(self.cell("A1:BZ80").DataArray)
+        found = [(len(str(it)), y, x) for y, row in rows for x, it in enumerate(row) if str(it).startswith(text)]
+        _, row, column = min(found)
+        return first_cell(self.board.getCellByPosition(column, row).AbsoluteName)
+
+    def pick(self, label: str, choice: str) -> None:
+        """Opens the drop-down list beside a label, and clicks an entry."""
+        at = self.cell(self.find(label)).CellAddress
+        setting = self.board.getCellByPosition(at.Column + 1, at.Row)
+        choices = [it.strip('"') for it in setting.Validation.getFormula1().split(";")]
+        whole = self.board.createCursorByRange(setting)
+        whole.collapseToMergedArea()
+        right, bottom = self._point_in(whole, 1)
+        self.click(first_cell(setting.AbsoluteName))
+        eventually("the setting is selected", lambda: self.selection() == first_cell(setting.AbsoluteName))
+        left, top, width, height = self.screen.pop_up(lambda: self.screen.click((right + 8, bottom - 8)))
+        self.screen.click((left + width // 2, top + int(height * (choices.index(choice) + 0.5) / len(choices))))
+
     def command_cell(self) -> str:
         return first_cell(self.document.NamedRanges.getByName("command").Content)
 
@@ -213,7 +245,10 @@ class Window:
         return max(leaves(inner, inner.PosSize.X, HEIGHT - whole.Height + inner.PosSize.Y))[1:]
 
     def point(self, address: str, share: float = 0.5) -> Point:
-        cell, controller, (left, top) = self.cell(address), self.document.CurrentController, self._grid()
+        return self._point_in(self.cell(address), share)
+
+    def _point_in(self, cell: Any, share: float) -> Point:
+        controller, (left, top) = self.document.CurrentController, self._grid()
         # LibreOffice scales widths to its printer's font, so the zoom alone does not give the scale.
         pixels, units = controller.VisibleAreaOnScreen, controller.VisibleArea
         across = (cell.Position.X + cell.Size.Width * share) * pixels.Width / units.Width

@@ -82,6 +82,18 @@ class Screen:
         self.xdotool("type", "--delay", 40, text)
         self.keys("Return")
 
+    def pop_up(self, open_it: Callable[[], object]) -> tuple[int, ...]:
+        """The left, top, width and height of the window that `open_it` brings up."""
+
+        def windows() -> set[str]:
+            return set(self.xdotool("search", "--onlyvisible", "--maxdepth", 1, "--name", "").split())
+
+        before = windows()
+        open_it()
+        (window,) = eventually("a list drops down", lambda: windows() - before)
+        geometry = dict(line.split("=") for line in self.xdotool("getwindowgeometry", "--shell", window).split())
+        return tuple(int(geometry[key]) for key in ("X", "Y", "WIDTH", "HEIGHT"))
+
     def title(self) -> str:
         return self.xdotool("getactivewindow", "getwindowname").strip()
 

@@ -95,8 +95,8 @@ class Extension(OfficeTest):
         window.type(window.command_cell(), "redo")
         window.wait_for("Turn 1")
         self.choose(0)
-        window.wait_for("The old game is kept in othello (game 1).xlsx")
-        self.assertEqual(self.office.cellplay("show", "othello (game 1).xlsx")["moves"], ["G6"])
+        window.wait_for("The old game is kept as othello 1")
+        self.assertEqual(self.office.cellplay("show", self.office.home / "games/othello 1.xlsx")["moves"], ["G6"])
 
     def test_ctrl_z_is_the_games_undo_before_and_after_a_save(self) -> None:
         window = self.play("gomoku", "undo.xlsx", "size=9")
@@ -117,7 +117,7 @@ class Extension(OfficeTest):
         window = self.play("gomoku", "gomoku.xlsx", "look=lines", "size=9", "opponent=computer", "strength=1")
         window.click("J10")
         window.wait_for("Turn 1")
-        self.choose(5)
+        self.choose(9)
         window.click("D4")
         window.type("B2", "x")
         window.wait_for("Turn 2")

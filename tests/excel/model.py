@@ -17,7 +17,7 @@ from pyopenvba.apps.excel import Application, ExcelApplication, Workbook, Worksh
 from pyopenvba.interpreter._intrinsics import intrinsic
 from pyopenvba.interpreter._objects import MemberSpec, VBAObject
 from pyopenvba.interpreter._runtime import Slot
-from pyopenvba.interpreter._values import error
+from pyopenvba.interpreter._values import MISSING, error
 
 from windows import FileSystem, Shell
 
@@ -25,6 +25,7 @@ BINARY = Path(os.environ.get("CELLPLAY_BINARY", Path(__file__).parents[2] / "tar
 DEFAULT_CURSOR = -4143
 DISABLED, INTERRUPT, ERROR_HANDLER = 0, 1, 2
 USER_INTERRUPT = 18
+RUN_MACROS, ASK_ABOUT_MACROS = 1, 2
 
 
 def add_property(owner: Any, name: str, default: object) -> None:
@@ -38,6 +39,18 @@ def add_property(owner: Any, name: str, default: object) -> None:
     owner.vba_add_member(MemberSpec(name, "property", get, put))
 
 
+def bind_key(application: Any, key: str, procedure: object) -> None:
+    if procedure is MISSING:
+        application.keys.pop(key, None)
+    else:
+        application.keys[key] = procedure
+
+
+class PageSetup(VBAObject):
+    pass
+
+
+add_property(PageSetup, "PrintArea", "")
 add_property(Application, "PathSeparator", "\\")
 add_property(Application, "OperatingSystem", "Windows (64-bit) NT 10.00")
 add_property(Application, "Cursor", DEFAULT_CURSOR)
@@ -46,6 +59,9 @@ add_property(Workbook, "AutoSaveOn", False)
 # The model refuses to choose between two black lines on one edge, or between two different ones inside a range.
 _formats._stronger = lambda _colors, one, other: max(one, other, key=lambda it: _formats._LINE_STRENGTH.index(it.style))
 _formats.inside_current = lambda upper, lower: upper if upper.style else lower
+add_property(Application, "AutomationSecurity", RUN_MACROS)
+Application.vba_add_member(MemberSpec("OnKey", "method", bind_key, parameters=("Key", "Procedure")))
+Worksheet.vba_add_member(MemberSpec("PageSetup", "property", lambda it: vars(it).setdefault("page", PageSetup())))
 intrinsic("Environ", "Expression")(lambda _interpreter, _name: "")
 intrinsic("DoEvents")(lambda interpreter: interpreter.on_yield())
 
@@ -93,6 +109,7 @@ class Excel:
         self.model = ExcelApplication.open(path)
         self.application, self.book = self.model.application, self.model.workbook
         self.board = self.book.sheet_named("Board")
+        self.application.keys = {}
         self._files = FileSystem()
         objects = {"WScript.Shell": shell, "Scripting.FileSystemObject": self._files}
         interpreter = self.model.interpreter
@@ -138,7 +155,7 @@ class Excel:
         assert self.settings() == before, f"{procedure} changed {before} to {self.settings()}"
 
     def settings(self) -> dict[str, object]:
-        names = ("EnableEvents", "ScreenUpdating", "DisplayAlerts", "Cursor", "Calculation")
+        names = ("EnableEvents", "ScreenUpdating", "DisplayAlerts", "Cursor", "Calculation", "AutomationSecurity")
         return {name: self.application.vba_get(name) for name in names}
 
     def cell(self, address: str) -> Any:
@@ -156,8 +173,18 @@ class Excel:
         self.application.enable_events = True
         self.run("BoardSheet.Worksheet_Change", self.cell(address))
 
-    def named_cell(self, name: str) -> str:
-        return str(self.model.evaluate(f'ThisWorkbook.Names("{name}").RefersToRange.Cells(1, 1).Address'))
+    def activate(self) -> None:
+        self.run("ThisWorkbook.Workbook_Activate")
+
+    def press(self, key: str) -> None:
+        book, _, procedure = self.application.keys[key].rpartition("!")
+        assert book == f"'{self.path.name}'"
+        self.run(procedure)
+
+    def find(self, text: str, beside: bool = False) -> str:
+        """The address of the first cell whose text begins so, or of the one to its right."""
+        row, column = min(at for at, value in self.texts().items() if str(value).startswith(text))
+        return str(self.board.vba_get("Cells", [row, column + beside]).vba_get("Address"))
 
     def save(self, new_path: Path | None = None) -> None:
         assert not self.event("ThisWorkbook.Workbook_BeforeSave", new_path is not None)

@@ -265,6 +265,13 @@ class Macros(Desk):
         old = parts_of(PROJECT / "tests/fixtures/format-1/gomoku.xlsm")[VBA]
         self.assertEqual(len(self.after_a_turn_with(old)), len(self.current))
 
+    def test_ours_are_known_after_libreoffice_has_saved_them(self) -> None:
+        shutil.copy(PROJECT / "tests/fixtures/format-1/gomoku.xlsm", self.folder / "old.xlsm")
+        self.file = self.folder / "old.xlsm"
+        self.save_in_libreoffice()
+        self.on("move H8")
+        self.assertEqual(len(parts_of(self.file)[VBA]), len(self.current))
+
     def test_edited_ones_are_the_players(self) -> None:
         edited = parts_of(PROJECT / "tests/fixtures/format-1/gomoku.xlsm")[VBA].replace(b"arrow", b"sharp")
         self.assertEqual(self.after_a_turn_with(edited), edited)

@@ -9,6 +9,7 @@ use std::time::SystemTime;
 use include_dir::{Dir, File, include_dir};
 use zip::write::{SimpleFileOptions, ZipWriter};
 
+use super::macos;
 use crate::error::{Code, Result, cannot};
 use crate::store::office;
 
@@ -45,6 +46,16 @@ pub fn package(record_name: &str, record: &str) -> Result<Vec<u8>> {
     pack().map_err(|cause| Code::Addin.because(format!("cannot pack the extension: {cause}")))
 }
 
+/// The folder of the user's LibreOffice settings.
+fn profile() -> Option<PathBuf> {
+    let folder = if cfg!(any(windows, target_os = "macos")) { "LibreOffice" } else { "libreoffice" };
+    Some(directories::BaseDirs::new()?.config_dir().join(folder).join("4"))
+}
+
+fn mac_profile() -> Option<PathBuf> {
+    profile().filter(|_| cfg!(target_os = "macos"))
+}
+
 pub struct LibreOffice {
     pub soffice: PathBuf,
     unopkg: PathBuf,
@@ -56,6 +67,8 @@ impl LibreOffice {
     pub fn find() -> Option<Self> {
         // Windows would find soffice.com first, which ends with the terminal that started it.
         let soffice = office::program(if cfg!(windows) { "soffice.exe" } else { "soffice" })?;
+        // macOS opens files with an application, and not with the program in it.
+        let soffice = if cfg!(target_os = "macos") { macos::APPLICATION.into() } else { soffice };
         Some(Self { soffice, unopkg: office::program("unopkg")? })
     }
 
@@ -66,6 +79,9 @@ impl LibreOffice {
     }
 
     pub fn add_extension(&self, package: &Path) -> Result<()> {
+        if let Some(profile) = mac_profile() {
+            return macos::add_extension(&profile, package);
+        }
         self.unopkg(["add".as_ref(), "--force".as_ref(), package.as_os_str()]).map(drop).map_err(|mut error| {
             error.message += "\nThe extension is installed by an ordinary user, not root, and needs LibreOffice's \
                               Python support (on Debian and Ubuntu: python3-uno). If LibreOffice is open, close it.";
@@ -75,11 +91,17 @@ impl LibreOffice {
     }
 
     pub fn remove_extension(&self) -> Result<()> {
+        if mac_profile().is_some() {
+            return Err(Code::Addin.because("remove cellplay in LibreOffice's Tools > Extensions first"));
+        }
         self.unopkg(["remove", IDENTIFIER]).map(drop)
     }
 
     /// Whether the extension is there, and if so whether it is switched on.
     pub fn extension_state(&self) -> Option<bool> {
+        if let Some(profile) = mac_profile() {
+            return (!macos::unpacked_copies(&profile).is_empty()).then_some(true);
+        }
         let listing = self.unopkg(["list", IDENTIFIER]).ok().filter(|listing| listing.contains(IDENTIFIER))?;
         let mut states = listing.lines().filter_map(|line| line.trim().strip_prefix("is registered: "));
         Some(states.all(|state| state == "yes"))
@@ -88,9 +110,7 @@ impl LibreOffice {
     /// When the user's LibreOffice started, if it is running. It keeps a lock file in its profile for that long, and
     /// `unopkg` removes one that a crash left.
     pub fn running_since(&self) -> Option<SystemTime> {
-        let folder = if cfg!(any(windows, target_os = "macos")) { "LibreOffice" } else { "libreoffice" };
-        let lock = directories::BaseDirs::new()?.config_dir().join(folder).join("4/.lock");
-        lock.metadata().and_then(|found| found.modified()).ok()
+        profile()?.join(".lock").metadata().and_then(|found| found.modified()).ok()
     }
 
     fn unopkg(&self, arguments: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Result<String> {

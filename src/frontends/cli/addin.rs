@@ -3,6 +3,7 @@
 use super::args::AddinCommand;
 use super::report::Report;
 use crate::error::Result;
+use crate::frontends::addin::excel::Excel;
 use crate::frontends::addin::extension::LibreOffice;
 use crate::frontends::addin::installation::{self, Installation};
 use crate::store::home::Home;
@@ -30,6 +31,7 @@ fn install(home: &Home, office: Option<LibreOffice>) -> Result<Report> {
     let package = installation::extension_file(home)?;
     let advice = match office {
         Some(_) => "If LibreOffice is open, close all its windows first. Then try: cellplay play minesweeper".into(),
+        None if Excel::find().is_some() => "Now try: cellplay play minesweeper".into(),
         None => format!("To add the extension to a LibreOffice by hand, open {} with it.", package.display()),
     };
     Ok(describe(home, Some(&installation), office.map(|_| Some(true)))?.line(advice))
@@ -56,13 +58,17 @@ fn describe(home: &Home, installation: Option<&Installation>, state: Option<Opti
     };
     let report = Report::default().with("extension", name).with("macros", installation.is_some());
     let report = report.line(format!("LibreOffice: {said}."));
+    if cfg!(target_os = "macos") {
+        let report = report.with("program", installation.map(|it| &it.program));
+        return Ok(report.line("Excel for Mac runs no add-in: mark a cell, then save and close."));
+    }
     let Some(Installation { program, .. }) = installation else {
         return Ok(report.with("program", ()).line("Excel: the macros of an .xlsm game cannot find cellplay."));
     };
     let sources = installation::macro_folder(home)?;
     Ok(report
         .with("program", program)
-        .line("Excel for Windows (untried): make a game with -o game.xlsm, allow its macros, and double-click.")
+        .line("Excel for Windows (untried): `cellplay play` opens an .xlsm. Allow its macros, and double-click.")
         .line(format!("The same macros, as files to import: {}", sources.display()))
         .line(format!("The add-ins run {}", program.display())))
 }

@@ -1,5 +1,6 @@
 //! What every command works with.
 
+use std::cell::OnceCell;
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
@@ -7,7 +8,7 @@ use super::report::Report;
 use crate::error::Result;
 use crate::session::{self, Context, News, Save, SearchLimit};
 use crate::store::home::Home;
-use crate::store::library::Scripts;
+use crate::store::library::{self, Scripts};
 
 pub struct App {
     pub home: Home,
@@ -22,7 +23,10 @@ impl App {
     }
 
     pub fn context(&self, limit: SearchLimit) -> Context<'_> {
-        Context::new(&self.scripts, limit, rand::random)
+        let (mut context, home) = (Context::new(&self.scripts, limit, rand::random), self.home.clone());
+        let computer = OnceCell::new();
+        context.computer = Box::new(move || computer.get_or_init(|| library::home_id(&home)).clone());
+        context
     }
 
     /// Whether a person is at a terminal, who can be asked a question.

@@ -13,7 +13,7 @@ use crate::engines::budget::{Budget, MAX_THREADS};
 use crate::game::{HistoryLength, Settings};
 use crate::session::{SearchLimit, Setup};
 use crate::store::home::Home;
-use crate::store::library::ScriptKind;
+use crate::store::preferences;
 use crate::text;
 
 macro_rules! examples {
@@ -34,11 +34,11 @@ pub struct Cli {
 #[derive(Subcommand)]
 pub enum Command {
     /// Start or resume a game, and open it in your spreadsheet program
-    #[command(after_help = examples!("play gomoku --set opponent=computer", "play gomoku.xlsx", "play 2048 --terminal"))]
+    #[command(after_help = examples!("play", "play gomoku --set opponent=computer", "play gomoku.xlsx", "play 2048 --terminal"))]
     Play {
-        /// A game to start or resume, or a workbook
+        /// A game to start or resume, or a workbook [default: the start sheet, with all games]
         #[arg(value_name = "GAME|FILE")]
-        game: PathBuf,
+        game: Option<PathBuf>,
         /// Play in the terminal, as where there is no spreadsheet program
         #[arg(long)]
         terminal: bool,
@@ -258,7 +258,7 @@ pub enum Protocol {
     Gomoku,
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct Look {
     /// Choose an option; `cellplay list GAME` names them
     #[arg(long = "set", value_name = "KEY=VALUE")]
@@ -274,7 +274,7 @@ pub struct Look {
     pub history: Option<HistoryLength>,
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct Start {
     /// The same seed gives the same deal
     #[arg(long, value_name = "N")]
@@ -283,7 +283,7 @@ pub struct Start {
     pub look: Look,
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct Output {
     /// The workbook to write
     #[arg(short, long, value_name = "FILE")]
@@ -308,6 +308,9 @@ pub struct Turn {
     /// Go on from this file, though a newer turn was written
     #[arg(long)]
     pub keep_older: bool,
+    /// Play for the side to move, though it was last played from another computer
+    #[arg(long)]
+    pub take_seat: bool,
 }
 
 #[derive(Args, Default)]
@@ -385,10 +388,7 @@ impl Look {
 impl Start {
     pub fn setup(&self, home: &Home, game: &str) -> Setup {
         let mut settings = self.look.settings();
-        settings.language = settings.language.or_else(|| {
-            let code = sys_locale::get_locale()?.split(['-', '_', '.']).next()?.to_lowercase();
-            ScriptKind::Languages.has(home, &code).then_some(code)
-        });
+        settings.language = settings.language.or_else(|| preferences::locale(home));
         Setup { game: game.into(), seed: self.seed, settings }
     }
 }

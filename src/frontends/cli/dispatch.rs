@@ -48,7 +48,7 @@ fn dispatch(command: Option<Command>, app: &App) -> Result<Report> {
     let run = |turn, command, search: &Search| turn::run(app, &turn, &[Input::Command(command)], search);
     let usual = Search::default();
     match command {
-        Command::Play { game, start, output, terminal } => play::run(app, &game, &start, &output, terminal),
+        Command::Play { game, start, output, terminal } => play::run(app, game, &start, &output, terminal),
         Command::List { game } => listing::list(app, game.as_deref()),
         Command::New { game, start, output } => turn::new(app, &game, &start, &output),
         Command::Advance { turn, search } => turn::advance(app, &turn, &search),

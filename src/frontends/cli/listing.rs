@@ -1,6 +1,6 @@
 //! The commands that list things: the games and their options, the games under way, and the records.
 
-use serde_json::{Value as Json, json};
+use serde_json::json;
 
 use super::app::App;
 use super::printing::table;
@@ -8,7 +8,7 @@ use super::report::Report;
 use crate::error::Result;
 use crate::frontends::wording::shell_word;
 use crate::game::{Appearance, Game, Library};
-use crate::session::SearchLimit;
+use crate::session::{SearchLimit, spelled_time, spelled_value};
 use crate::store::game_file::GameFile;
 use crate::store::games;
 use crate::store::library::ScriptKind;
@@ -21,7 +21,7 @@ pub fn welcome() -> Report {
         "",
         "  cellplay play minesweeper",
         "",
-        "It opens a workbook. Type x in a cell and save, and your move is played.",
+        "It opens the game in Excel or LibreOffice, or else here. With no name, it shows all games.",
         &format!("Games: {}.", games.join(", ")),
         "More: cellplay list GAME, and cellplay --help",
     ])
@@ -54,16 +54,14 @@ pub fn list(app: &App, game: Option<&str>) -> Result<Report> {
     ]))
 }
 
-fn shown(value: &Json) -> String {
-    value.as_str().map_or_else(|| value.to_string(), String::from)
-}
-
 fn one_game(app: &App, game: &str) -> Result<Report> {
     let script = app.scripts.load(game, &Appearance::default(), None)?;
     let (options, players) = (&script.manifest().options, script.player_names());
     let own = ScriptKind::Games.user_file(&app.home, game).map(|path| path.to_string_lossy().into_owned());
     let rows: Vec<Vec<String>> = (options.iter())
-        .map(|(name, choice)| vec![format!("{name}={}", shown(&choice.default)), choice.allowed(), choice.help.clone()])
+        .map(|(name, choice)| {
+            vec![format!("{name}={}", spelled_value(&choice.default)), choice.allowed(), choice.help.clone()]
+        })
         .collect();
     let report =
         Report::default().with("game", game).with("options", options).with("players", &players).with("script", &own);
@@ -114,12 +112,16 @@ pub fn records(app: &App, game: Option<&str>) -> Result<Report> {
 
 /// Names a set of rules by how it differs from the script's.
 fn row(record: &Record, script: Option<&dyn Game>) -> (bool, usize, Vec<String>) {
-    let usual = script.map(|script| script.manifest().rules_for(&Default::default())).unwrap_or_default();
-    let changed = record.rules.iter().filter(|&(name, value)| usual.get(name) != Some(value) || name == "level");
-    let rules = changed.map(|(name, value)| format!("{name}={}", shown(value))).collect::<Vec<_>>().join(" ");
+    let settings = record.settings(script.map(|script| script.manifest()));
+    let rules = settings.iter().map(|(name, value)| format!("{name}={value}")).collect::<Vec<_>>().join(" ");
     let rules = if rules.is_empty() { "the usual rules".into() } else { rules };
     let unit = script.map_or(record.unit.clone(), |script| script.phrases().plain(&record.unit)).to_lowercase();
     let best = record.best.map(|best| format!("best: {best} ({unit})")).unwrap_or_default();
+    let time = record.best_time.map(|time| format!("best time: {}", spelled_time(time))).unwrap_or_default();
     let help = if record.helped { "with help" } else { "unaided" };
-    (record.helped, rules.len(), vec![rules, help.into(), format!("won {} of {}", record.won, record.played), best])
+    (
+        record.helped,
+        rules.len(),
+        vec![rules, help.into(), format!("won {} of {}", record.won, record.played), best, time],
+    )
 }

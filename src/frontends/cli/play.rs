@@ -1,37 +1,57 @@
 //! `cellplay play`: starts or resumes a game, and hands it to the way in which it is played.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::app::App;
 use super::args::{Output, Search, Start};
 use super::referee::{Referee, from_file, needs_answer};
 use super::report::Report;
+use super::start::choose_game;
+use super::terminal::Exit;
 use super::way::Way;
 use super::{process, terminal, turn, watch};
 use crate::error::{Code, Remedy, Result};
 use crate::frontends::polling::Polling;
-use crate::game::{Command, Input, Library};
-use crate::session::{self, Context, Step};
+use crate::game::{Command, Input, Library, Settings};
+use crate::session::{self, Context, Setup, Step};
 use crate::store::disk::has_extension;
 use crate::store::game_file::GameFile;
 use crate::store::location::{Location, READ_ONLY_FORMATS, WRITTEN_FORMATS};
+use crate::store::preferences::Preferences;
 use crate::store::writing::Destination;
 
-pub fn run(app: &App, game_or_file: &Path, start: &Start, output: &Output, wants_terminal: bool) -> Result<Report> {
+pub fn run(
+    app: &App,
+    game_or_file: Option<PathBuf>,
+    start: &Start,
+    output: &Output,
+    wants_terminal: bool,
+) -> Result<Report> {
+    let has_flags = output.output.is_some() || output.force || start.seed.is_some();
+    if game_or_file.is_none() && (has_flags || start.look.settings() != Settings::default()) {
+        return Err(Code::BadOption.because("name a game to go with these flags"));
+    }
+    let Some(game_or_file) = game_or_file.map_or_else(|| choose_game(app, wants_terminal), |named| Ok(Some(named)))?
+    else {
+        return Ok(Report::none());
+    };
+    let game_or_file = game_or_file.as_path();
     let name = game_or_file.to_string_lossy();
     let is_file = has_extension(game_or_file, &[WRITTEN_FORMATS, READ_ONLY_FORMATS].concat())
         || (game_or_file.is_file() && !app.scripts.has_game(&name));
-    if is_file && (output.output.is_some() || output.force || start.seed.is_some()) {
+    if is_file && has_flags {
         return Err(Code::BadOption.because("-o, --force and --seed go with a game's name, not with a workbook"));
     }
-    let main_file = Location::for_file(output.output.as_deref().unwrap_or(game_or_file)).path;
+    let named = output.output.as_deref().unwrap_or(game_or_file);
+    let main_file = if is_file { Location::for_file(named).path } else { workbook_for(app, named, wants_terminal) };
     let path = if is_file { game_or_file } else { &main_file };
     let (mut context, mut polling) = (app.context(Search::default().limit()), Polling::start(&main_file));
     // Whatever is wrong with the command is said before any question is asked.
     let (file, step) = if is_file || (path.exists() && !output.force) {
         resume(&context, path, (!is_file).then_some(&name), start).map(|(file, step)| (Some(file), step))?
     } else {
-        (None, session::start(&context, &start.setup(&app.home, &name))?)
+        let settings = Preferences::read(&app.home).beneath(&context, &app.home, &name, start.look.settings())?;
+        (None, session::start(&context, &Setup { game: name.clone().into(), seed: start.seed, settings })?)
     };
     let way = Way::choose(app, context.game(&step.save)?.phrases(), wants_terminal);
 
@@ -51,9 +71,25 @@ pub fn run(app: &App, game_or_file: &Path, start: &Start, output: &Output, wants
     app.say(way.open(&written.path)?)?;
     match way {
         Way::Clicks(_) => Ok(Report::none()),
-        Way::Marks => watch::until_interrupted(referee, polling, &written.path),
-        Way::Terminal => terminal::play(&mut referee, &mut polling, written).map(|()| watch::farewell(&main_file)),
+        Way::Excel(_) | Way::Marks => watch::until_interrupted(referee, polling, &written),
+        Way::Terminal => match terminal::play(&mut referee, &mut polling, written)? {
+            Exit::ToShell => Ok(watch::farewell(&main_file)),
+            Exit::ToGames => run(app, None, &Start::default(), &Output::default(), true),
+        },
     }
+}
+
+/// A name with no extension is that of the game under way, or else of a workbook that can be played by clicks.
+fn workbook_for(app: &App, name: &Path, wants_terminal: bool) -> PathBuf {
+    let plain = Location::for_file(name).path;
+    let with_macros = plain.with_extension("xlsm");
+    let is_open_choice = !has_extension(name, &WRITTEN_FORMATS) && !has_extension(name, &READ_ONLY_FORMATS);
+    let is_wanted = || match (plain.exists(), with_macros.exists()) {
+        (true, false) => false,
+        (false, true) => true,
+        _ => Way::needs_macros(app, wants_terminal),
+    };
+    if is_open_choice && is_wanted() { with_macros } else { plain }
 }
 
 /// The game in a workbook, and the step that gives it the settings of the command line.

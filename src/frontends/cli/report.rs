@@ -55,6 +55,10 @@ impl Report {
         self.lines(remarks)
     }
 
+    pub fn into_text(self) -> String {
+        self.text
+    }
+
     pub fn print(self, json: bool) -> Result<()> {
         if self.is_silent {
             return Ok(());

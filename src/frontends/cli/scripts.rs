@@ -9,17 +9,16 @@ use super::args::ScriptCommand;
 use super::report::Report;
 use crate::error::{Code, Remedy, Result, cannot};
 use crate::frontends::launch;
-use crate::game::{Appearance, Library, Settings, Values};
+use crate::game::Settings;
 use crate::session::check::{self, Tally};
 use crate::session::{SearchLimit, Setup};
-use crate::store::disk::{free_name, write_whole};
+use crate::store::disk::free_name;
 use crate::store::game_file::GameFile;
 use crate::store::home::Home;
-use crate::store::library::{self, STARTER, ScriptKind, TYPE_STUBS, tweak_of};
+use crate::store::library::{self, STARTER, ScriptKind};
+use crate::store::user_scripts;
 
 const NONE_CARRIED: &str = "This workbook carries no script.";
-const EDITOR_SETTINGS: &str =
-    "{ \"runtime.version\": \"Lua 5.4\", \"diagnostics.disable\": [\"duplicate-set-field\"] }\n";
 
 pub fn run(app: &App, command: ScriptCommand) -> Result<Report> {
     let home = &app.home;
@@ -30,7 +29,8 @@ pub fn run(app: &App, command: ScriptCommand) -> Result<Report> {
                 let advice = format!("choose another name, or change it with cellplay script edit {name}");
                 return Err(Code::FileExists.because(format!("there is a game called {name} already; {advice}")));
             }
-            write_script(&name, &path, Some(&STARTER.replace("NAME", &name)), open)
+            user_scripts::write(&path, Some(&STARTER.replace("NAME", &name)))?;
+            Ok(hand_over(&name, &path, true, open))
         }
         ScriptCommand::Edit { game, whole, open } => edit(app, &game, whole, open),
         ScriptCommand::Show { game_or_file } => show(home, &game_or_file),
@@ -56,23 +56,12 @@ pub fn run(app: &App, command: ScriptCommand) -> Result<Report> {
 }
 
 fn edit(app: &App, game: &str, whole: bool, open: bool) -> Result<Report> {
-    ScriptKind::Games.require(&app.home, game)?;
-    let path = ScriptKind::Games.user_path(&app.home, game)?;
-    let built_in = ScriptKind::Games.built_in(game);
-    if fs::symlink_metadata(&path).is_ok() {
-        if whole && built_in.is_some() {
-            let advice = format!("put it aside first with cellplay script reset {game}");
-            return Err(Code::FileExists.because(format!("you have a script for {game} already; {advice}")));
-        }
-        return write_script(game, &path, None, open);
+    let (path, is_new) = user_scripts::edit(&app.scripts, &app.home, game, whole)?;
+    if whole && !is_new && ScriptKind::Games.built_in(game).is_some() {
+        let advice = format!("put it aside first with cellplay script reset {game}");
+        return Err(Code::FileExists.because(format!("you have a script for {game} already; {advice}")));
     }
-    // This also points out a file that has a wrong ending, before a new one hides it.
-    let loaded = app.scripts.load(game, &Appearance::default(), None)?;
-    let position = loaded.start(&Values::new(), 0)?;
-    // Banning the only move would end the game.
-    let example = position.moves()?.get(1).map_or_else(|| "B2".into(), |chosen| position.spell(chosen));
-    let text = if whole { built_in } else { tweak_of(game, &example) };
-    write_script(game, &path, text.as_deref(), open)
+    Ok(hand_over(game, &path, is_new, open))
 }
 
 /// Reads a workbook's scripts without running them.
@@ -107,19 +96,11 @@ fn accept(home: &Home, file: &Path) -> Result<Report> {
     Ok(report.line(format!("Accepted {}, for workbooks that carry just this text.", names.join(", "))))
 }
 
-/// Writes the script if there is text for it. Only its path is printed, so that an editor can be given it.
-fn write_script(game: &str, path: &Path, text: Option<&str>, then_open: bool) -> Result<Report> {
-    let (types, settings) = (path.with_file_name("types"), path.with_file_name(".luarc.json"));
-    fs::create_dir_all(&types).map_err(cannot("create", &types))?;
-    write_whole(&types.join("cellplay.lua"), TYPE_STUBS.as_bytes())?;
-    if !settings.exists() {
-        write_whole(&settings, EDITOR_SETTINGS.as_bytes())?;
-    }
-    text.map(|text| write_whole(path, text.as_bytes())).transpose()?;
+/// Only the script's path is printed, so that an editor can be given it.
+fn hand_over(game: &str, path: &Path, is_new: bool, then_open: bool) -> Report {
     let trouble = then_open.then(|| launch::script(path).err()).flatten();
-    let report =
-        Report::default().with("game", game).with("script", path.to_string_lossy()).with("created", text.is_some());
-    Ok(report.line(path.to_string_lossy()).remarks(trouble))
+    let report = Report::default().with("game", game).with("script", path.to_string_lossy()).with("created", is_new);
+    report.line(path.to_string_lossy()).remarks(trouble)
 }
 
 fn reset(home: &Home, game: &str) -> Result<Report> {

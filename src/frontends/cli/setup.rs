@@ -7,6 +7,7 @@ use crate::error::Result;
 use crate::frontends::addin::consent::Consent;
 use crate::frontends::addin::extension::LibreOffice;
 use crate::frontends::addin::installation::{self, Installation};
+use crate::frontends::dialog;
 use crate::game::Phrases;
 use crate::text;
 
@@ -24,7 +25,7 @@ pub fn libreoffice(app: &App, phrases: &Phrases, office: &LibreOffice) -> Result
             app.say([phrases.plain("addin_updating")])?;
             installation::add_extension(&app.home, office)?;
         }
-        None if agrees(app, phrases, LibreOffice::NAME, consent, "addin_question")? => {
+        None if agrees(app, phrases, consent)? => {
             app.say([phrases.plain("addin_installing")])?;
             installation::add_extension(&app.home, office)?;
         }
@@ -33,20 +34,25 @@ pub fn libreoffice(app: &App, phrases: &Phrases, office: &LibreOffice) -> Result
     wait_for_restart(app, phrases, office)
 }
 
-/// Asks the phrase `question`, unless it was answered before or nobody is there to answer.
-pub fn agrees(app: &App, phrases: &Phrases, program: &str, known: Option<Consent>, question: &str) -> Result<bool> {
+/// Asks, unless that was answered before or nobody is there to answer.
+fn agrees(app: &App, phrases: &Phrases, known: Option<Consent>) -> Result<bool> {
+    let note = |is_yes| {
+        if is_yes { Consent::Agreed } else { Consent::Declined }.write(&app.home, LibreOffice::NAME).map(|()| is_yes)
+    };
     match known {
         Some(Consent::Declined) => return Ok(false),
         Some(Consent::Agreed) => return Ok(true),
         // The player has since removed the add-in by hand, so their yes no longer stands.
         Some(Consent::Installed { .. }) | None => {}
     }
+    if dialog::is_from_launcher() && !app.is_interactive() {
+        return dialog::ask(&phrases.plain("addin_question")).map_or(Ok(false), note);
+    }
     let is_among = |key, answer: &str| phrases.plain(key).split(' ').any(|word| text::folded(word) == answer);
-    while let Some(answer) = prompt(app, &format!("{} [Y/n]", phrases.plain(question))) {
+    while let Some(answer) = prompt(app, &format!("{} [Y/n]", phrases.plain("addin_question"))) {
         let is_yes = answer.is_empty() || is_among("answers_yes", &answer);
         if is_yes || is_among("answers_no", &answer) {
-            if is_yes { Consent::Agreed } else { Consent::Declined }.write(&app.home, program)?;
-            return Ok(is_yes);
+            return note(is_yes);
         }
     }
     Ok(false)

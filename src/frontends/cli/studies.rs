@@ -12,9 +12,9 @@ use super::report::Report;
 use crate::error::{Code, Remedy, Result};
 use crate::frontends::launch;
 use crate::game::computer;
-use crate::session::review::{self, Finding};
+use crate::session::review::{self, Finding, Review};
 use crate::session::simulate::{self, Trial};
-use crate::session::{News, require_playing};
+use crate::session::{Context, News, Save, require_playing};
 use crate::store::disk::{has_extension, write_like};
 use crate::store::game_file::GameFile;
 use crate::store::help;
@@ -54,17 +54,24 @@ pub fn review(app: &App, path: &Path, output: &Output, search: &Search) -> Resul
     let (file, mut context) = (GameFile::open(path)?, app.context(search.limit()));
     let usual = path.with_file_name(format!("{} (review).xlsx", path.file_stem().unwrap_or_default().display()));
     let path = report_path(output.output.as_deref().unwrap_or(&usual), output.force)?;
-    let (game, _progress) = (context.game(&file.save)?, Progress::show(&mut context));
-    if !context.position(&file.save)?.is_over()? {
-        help::note(&app.home, &file.save);
+    let _progress = Progress::show(&mut context);
+    let (review, words) = review_in_words(app, &context, &file.save)?;
+    let report = app.report(&context, &file.save, &News::default(), &file.path)?.styled(&words.into_text());
+    let report = report.with("review", json!({ "file": path.to_string_lossy(), "moves": review.findings }));
+    deliver(report, &path, &export::report(&review.summary, &lay_out_all(review.sheets))?, &[&file.path], output.open)
+}
+
+/// A review, with its remarks and its mistakes as text.
+pub fn review_in_words(app: &App, context: &Context, save: &Save) -> Result<(Review, Report)> {
+    if !context.position(save)?.is_over()? {
+        help::note(&app.home, save);
     }
-    let (review, phrases) = (review::review(&context, &file.save)?, game.phrases());
+    let (review, game) = (review::review(context, save)?, context.game(save)?);
+    let phrases = game.phrases();
     let row = |it: &Finding| vec![phrases.say("turn", &[&it.turn]), it.label(phrases), it.verdict(phrases)];
     let mistakes: Vec<_> = review.findings.iter().filter(|finding| finding.mistake).map(row).collect();
-    let report = app.report(&context, &file.save, &News::default(), &file.path)?;
-    let report = report.with("review", json!({ "file": path.to_string_lossy(), "moves": review.findings }));
-    let report = report.lines(&review.summary.remarks).lines(printing::table(&mistakes));
-    deliver(report, &path, &export::report(&review.summary, &lay_out_all(review.sheets))?, &[&file.path], output.open)
+    let words = Report::default().lines(&review.summary.remarks).lines(printing::table(&mistakes));
+    Ok((review, words))
 }
 
 /// Checked before the work begins. A report never replaces a game, since no backup is kept of what it replaces.

@@ -8,6 +8,8 @@ mod interaction;
 mod layout;
 mod panel;
 mod screen;
+mod start;
 
-pub use game::play;
+pub use game::{Exit, play};
 pub use screen::{is_capable, restore};
+pub use start::pick_game;

@@ -9,9 +9,9 @@ use super::printing;
 use super::process::Progress;
 use super::report::Report;
 use crate::error::{Code, Error, Result};
-use crate::frontends::launch;
 use crate::frontends::wording::{self, shell_word};
-use crate::game::{Autoplay, Command, Input};
+use crate::frontends::{documents, launch};
+use crate::game::{Autoplay, Command, Document, Input};
 use crate::session::{self, Context, Help, HowToPlay, News, SearchLimit, Step};
 use crate::sheet::{self, Entries};
 use crate::store::game_file::GameFile;
@@ -25,15 +25,16 @@ pub fn new(app: &App, game: &str, start: &Start, output: &Output) -> Result<Repo
 }
 
 pub fn advance(app: &App, turn: &Turn, search: &Search) -> Result<Report> {
-    let (file, mut context) = (open(turn)?, app.context(search.limit()));
+    let mut context = app.context(search.limit());
+    let file = open(&context, turn)?;
     let mut entries = file.entries.clone()?;
     if turn.discard_marks {
-        entries = Entries { command: entries.command, ..Entries::default() };
+        entries = Entries { command: entries.command, controls: entries.controls, ..Entries::default() };
     } else {
         file.require_no_marks_elsewhere()?;
     }
     // Only a command can start a long search.
-    let progress = entries.command.is_some().then(|| Progress::show(&mut context));
+    let progress = entries.has_command().then(|| Progress::show(&mut context));
     let paint = file.hides_paint().then(|| "Painted cells cannot be read from .xls.".to_owned());
     let step =
         sheet::play_entries(&context, &file.save, &file.workbook.drawn, &entries).map_err(|error| match &paint {
@@ -48,7 +49,8 @@ pub fn advance(app: &App, turn: &Turn, search: &Search) -> Result<Report> {
 
 /// Plays inputs that come from the command line, and not from the sheet.
 pub fn run(app: &App, turn: &Turn, inputs: &[Input], search: &Search) -> Result<Report> {
-    let (file, mut context) = (open(turn)?, app.context(search.limit()));
+    let mut context = app.context(search.limit());
+    let file = open(&context, turn)?;
     if !turn.discard_marks {
         file.require_no_marks(&context)?;
     }
@@ -114,13 +116,16 @@ pub fn restore(app: &App, path: &Path, back: Option<NonZeroUsize>, discard_marks
     write(app, &context, step, Destination::restoring(&file), open)
 }
 
-fn open(turn: &Turn) -> Result<GameFile> {
+fn open(context: &Context, turn: &Turn) -> Result<GameFile> {
     let mut file = GameFile::open(&turn.file)?;
     file.marked_main_file.take_if(|_| turn.discard_marks);
     if !turn.keep_older {
         file.require_fresh()?;
     } else if file.is_stale() {
         file.save.helped.insert(Help::Undo);
+    }
+    if turn.take_seat {
+        file.save = session::step(context, &file.save, &[Input::Command(Command::TakeSeat)])?.save;
     }
     Ok(file)
 }
@@ -136,7 +141,18 @@ pub fn describe(app: &App, context: &Context, written: &Written) -> Result<Repor
         Report::default().with("file", written.path.to_string_lossy()).remarks([wording::for_terminal(&error).message])
     };
     let report = app.report(context, &written.save, &written.news, &written.path).unwrap_or_else(failed);
-    Ok(report.styled(&printing::picture(&written.view)).remarks(wording::remarks(written)))
+    let opened = written.news.open.and_then(|document| open_document(app, context, written, document));
+    Ok(report.styled(&printing::picture(&written.view)).remarks(wording::remarks(written)).remarks(opened))
+}
+
+/// Returns what to tell the player.
+fn open_document(app: &App, context: &Context, written: &Written, document: Document) -> Option<String> {
+    match documents::prepare(context, &app.home, &written.save, Some(&written.path), document) {
+        Ok(path) => {
+            path.map(|path| launch::workbook(&path).err().unwrap_or_else(|| format!("Opened {}.", path.display())))
+        }
+        Err(error) => Some(wording::for_terminal(&error).message),
+    }
 }
 
 fn write(app: &App, context: &Context, step: Step, to: Destination, open: bool) -> Result<Report> {

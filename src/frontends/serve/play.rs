@@ -4,15 +4,15 @@ use std::path::PathBuf;
 
 use super::protocol::{Client, Description, Reply, Request, bad_request};
 use crate::error::{Code, Remedy, Result};
-use crate::frontends::wording;
-use crate::game::{CellAction, Input};
+use crate::frontends::{documents, wording};
+use crate::game::{CellAction, Command, Input};
 use crate::session::{self, Context, HowToPlay, Save, Step};
 use crate::sheet::{self, DrawnCells, Entries, Window};
 use crate::store::home::Home;
 use crate::store::location::Location;
 use crate::store::render::Frame;
 use crate::store::saved_game::{SavedGame, stamp};
-use crate::store::{disk, records, writing};
+use crate::store::{disk, preferences, records, writing};
 
 pub fn answer(context: &Context, home: &Home, request: Request, shown: SavedGame) -> Result<Reply> {
     if request.gesture.is_some() && request.at.is_none() {
@@ -24,11 +24,11 @@ pub fn answer(context: &Context, home: &Home, request: Request, shown: SavedGame
     if let Some(word) = request.command()? {
         entries.command = Some((window.command_cell(&shown.drawn), word.into()));
     }
-    let (game, revision) = (context.game(&shown.save)?, last_revision(&request, &shown.save)?);
+    let (revision, mut open) = (last_revision(&request, &shown.save)?, None);
 
     let outcome = take_step(context, &request, &shown, &window, &entries);
     let outcome =
-        outcome.and_then(|step| step.map(|step| put_away_old_game(context, home, &request, step)).transpose());
+        outcome.and_then(|step| step.map(|step| follow_up(context, home, &request, step, &mut open)).transpose());
     let (played, refusal) = (matches!(outcome, Ok(Some(_))), outcome.as_ref().err().cloned());
     let mut step = outcome
         .ok()
@@ -41,15 +41,24 @@ pub fn answer(context: &Context, home: &Home, request: Request, shown: SavedGame
     let kept = refusal.is_some().then(|| marks_to_keep(entries));
     let paint = Some(frame.fit(context, &window.canvas(&shown.drawn), &step.news, kept.as_ref())?);
 
-    let describe = |saved| Some(Description::of(game.as_ref(), saved, request.client));
+    let describe = |saved| Description::of(context, saved, request.client).map(Some);
     if !played && refusal.is_none() && !request.edited && !needs_mending(&window, &shown.drawn, &frame.saved.drawn) {
-        return Ok(Reply { game: describe(&shown), played: Some(false), ..Reply::default() });
+        return Ok(Reply { game: describe(&shown)?, played: Some(false), ..Reply::default() });
     }
     let pause = frame.saved.save.pause().filter(|_| played).map(|pause| pause.as_millis() as u64);
     let save = Some(frame.saved.to_lines()?);
     let refusal =
         refusal.or(records::add(home, &frame.saved.save, &step.results).err()).map(|error| wording::for_window(&error));
-    Ok(Reply { game: describe(&frame.saved), played: Some(played), pause, refusal, paint, save, ..Reply::default() })
+    Ok(Reply {
+        game: describe(&frame.saved)?,
+        played: Some(played),
+        pause,
+        refusal,
+        paint,
+        save,
+        open,
+        ..Reply::default()
+    })
 }
 
 /// Refuses a window that its file has left behind.
@@ -73,12 +82,15 @@ fn take_step(
     let SavedGame { save, drawn } = shown;
     // What was typed comes first: the click may only have been the way to leave that cell.
     let has_typing = entries.ask_for_something() && !sheet::pending_cells(context, save, drawn, entries)?.is_empty();
-    if has_typing || entries.command.is_some() {
+    if has_typing || entries.has_command() {
         return sheet::play_entries(context, save, drawn, entries).map(Some);
+    }
+    if let Some(command) = request.pressed_button(window, drawn).and_then(|button| Command::named(&button.name)) {
+        return session::step(context, save, &[Input::Command(command)]).map(Some);
     }
     let game = context.game(save)?;
     let click = request.gesture.and_then(|gesture| {
-        let (action, at) = (gesture.action(game.as_ref(), request.client)?, request.at?);
+        let (action, at) = (gesture.action(game.manifest().gestures_for(&save.options), request.client)?, request.at?);
         let cell = drawn.board.board_cell(window.written_at(at)?)?;
         Some(sheet::cell_input(game.as_ref(), drawn, at, cell, CellAction::Click(action.into())))
     });
@@ -93,7 +105,18 @@ fn take_step(
     }
 }
 
-fn put_away_old_game(context: &Context, home: &Home, request: &Request, mut step: Step) -> Result<Step> {
+/// Does what a step asks of the store. `open` gets the workbook that the add-in is to open.
+fn follow_up(
+    context: &Context,
+    home: &Home,
+    request: &Request,
+    mut step: Step,
+    open: &mut Option<PathBuf>,
+) -> Result<Step> {
+    preferences::remember(home, &step.save.game, &step.news.choices);
+    if let Some(document) = step.news.open {
+        *open = documents::prepare(context, home, &step.save, request.local_file(), document)?;
+    }
     let Some(old) = step.replaced.take() else { return Ok(step) };
     if let Some(kept) = writing::put_away(context, home, &old, request.local_file(), &wording::run_advance)? {
         step.news.notices.push(context.game(&step.save)?.phrases().say("old_game_kept", &[&disk::file_name(&kept)]));

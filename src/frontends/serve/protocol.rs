@@ -7,19 +7,22 @@ use serde_json::Value as Json;
 
 use crate::error::{Code, Error, Result};
 use crate::frontends::wording::{self, WordedError};
-use crate::game::{Address, Area, Command, Game};
+use crate::game::{Address, Area, Command, Game, Gestures};
+use crate::session::{self, Context};
 use crate::sheet::history::{HistoryChange, ShownSheet};
-use crate::sheet::{Guide, Patch};
+use crate::sheet::{ControlCell, DrawnCells, Guide, Patch, Window};
 use crate::store::saved_game::{SavedGame, stamp};
+use crate::store::start_sheet;
 use crate::text;
 
 pub const VERSION: u64 = 1;
 /// What an add-in says in its own controls, beside the commands.
-const WORDS: [&str; 5] = ["play_by_clicks", "thinking", "esc_stops", "read_only", "window_kept"];
+const WORDS: [&str; 6] = ["time", "play_by_clicks", "thinking", "esc_stops", "read_only", "window_kept"];
 
 #[derive(Deserialize)]
 pub struct Request {
     pub op: Operation,
+    #[serde(default)]
     pub save: Vec<String>,
     #[serde(default)]
     pub client: Client,
@@ -34,16 +37,19 @@ pub struct Request {
     pub two_parts: bool,
     #[serde(default)]
     pub edited: bool,
+    /// In milliseconds.
+    pub elapsed: Option<u64>,
     #[serde(default)]
     pub sheets: Vec<ShownSheet>,
 }
 
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Operation {
     Describe,
     Play,
     History,
+    Start,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Deserialize)]
@@ -81,6 +87,8 @@ pub struct Reply {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub save: Option<Vec<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub open: Option<PathBuf>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<WordedError>,
 }
 
@@ -93,6 +101,9 @@ pub struct Description {
     guide: String,
     gestures: Vec<Gesture>,
     keys: Vec<String>,
+    buttons: Vec<Area>,
+    /// The milliseconds on the clock, while it runs.
+    clock: Option<u64>,
     words: serde_json::Map<String, Json>,
 }
 
@@ -129,6 +140,11 @@ impl Request {
         }
     }
 
+    pub fn pressed_button<'a>(&self, window: &Window, drawn: &'a DrawnCells) -> Option<&'a ControlCell> {
+        let at = self.at.filter(|_| self.gesture.is_some_and(|gesture| gesture != Gesture::RightClick))?;
+        drawn.control_at(window.written_at(at)?).filter(|control| control.is_button)
+    }
+
     /// A workbook in the cloud has a web address, and one that was never saved has just a name.
     pub fn local_file(&self) -> Option<&std::path::Path> {
         self.file.as_deref().filter(|file| file.is_absolute())
@@ -148,8 +164,7 @@ pub fn read_save(lines: &[String]) -> Result<SavedGame> {
 
 impl Gesture {
     /// What the game's script does for it.
-    pub fn action(self, game: &dyn Game, client: Client) -> Option<&str> {
-        let gestures = &game.manifest().gestures;
+    pub fn action(self, gestures: &Gestures, client: Client) -> Option<&str> {
         match (self, client) {
             (Self::Click, Client::Extension) => gestures.click.as_deref(),
             (Self::Click, Client::Macros) => None,
@@ -162,17 +177,36 @@ impl Gesture {
 
 impl Description {
     /// `shown` is the save whose drawing the window holds once it has followed the reply.
-    pub fn of(game: &dyn Game, shown: &SavedGame, client: Client) -> Self {
-        let all = [Gesture::Click, Gesture::DoubleClick, Gesture::RightClick];
+    pub fn of(context: &Context, shown: &SavedGame, client: Client) -> Result<Self> {
+        let (SavedGame { save, drawn }, all) = (shown, [Gesture::Click, Gesture::DoubleClick, Gesture::RightClick]);
+        let game = context.game(save)?;
+        let gestures = game.manifest().gestures_for(&save.options);
+        let is_running =
+            save.milliseconds.is_some() && session::is_clock_running(save, context.position(save)?.as_ref())?;
+        Ok(Self {
+            name: save.game.clone(),
+            turn: save.cursor,
+            guide: Guide::Board(stamp(save)).to_string(),
+            gestures: all.into_iter().filter(|gesture| gesture.action(gestures, client).is_some()).collect(),
+            keys: game.manifest().keys.clone(),
+            clock: save.milliseconds.filter(|_| is_running),
+            ..Self::of_start_sheet(game.as_ref(), drawn)
+        })
+    }
+
+    /// `game` is any game, for its phrases.
+    pub fn of_start_sheet(game: &dyn Game, drawn: &DrawnCells) -> Self {
         let keys = Command::MENU.map(|(name, _)| name).into_iter().chain(WORDS);
         Self {
-            name: shown.save.game.clone(),
-            turn: shown.save.cursor,
-            board: shown.drawn.board_on_sheet(),
-            extent: shown.drawn.window_extent(),
-            guide: Guide::Board(stamp(&shown.save)).to_string(),
-            gestures: all.into_iter().filter(|gesture| gesture.action(game, client).is_some()).collect(),
-            keys: game.manifest().keys.clone(),
+            name: String::new(),
+            turn: 0,
+            board: drawn.board_on_sheet(),
+            extent: drawn.window_extent(),
+            guide: Guide::Board(start_sheet::STAMP.into()).to_string(),
+            gestures: Vec::new(),
+            buttons: drawn.buttons_on_sheet(),
+            clock: None,
+            keys: Vec::new(),
             words: keys.map(|key| (key.into(), game.phrases().plain(key).into())).collect(),
         }
     }

@@ -3,15 +3,16 @@
 use std::io::{self, BufRead, Read, Write};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, mpsc};
+use std::time::Duration;
 
 use super::mailbox::Mailbox;
 use super::protocol::{Description, Operation, Reply, Request, bad_request, is_stop, read_save};
-use super::{history, play};
+use super::{history, play, start};
 use crate::error::{Result, cannot, unless_pipe_closed};
 use crate::frontends::addin::installation;
 use crate::session::Context;
 use crate::store::home::Home;
-use crate::store::watchdog;
+use crate::store::{start_sheet, watchdog};
 
 const LONGEST_REQUEST: u64 = 64 << 20;
 
@@ -59,7 +60,7 @@ pub fn from_mailbox(context: &mut Context, home: &Home, number: u32) -> Result<(
         last_post.close();
         let _ = last_post.post(&Reply::failure(error).to_line());
     });
-    let respond = |request: Vec<u8>| {
+    let mut respond = |request: Vec<u8>| {
         let line = next_line(&mut &request[..]).ok().flatten().unwrap_or_else(|| Err(bad_request("it is empty")));
         mailbox.post(&answer(context, home, line).to_line())
     };
@@ -87,13 +88,22 @@ fn next_line(input: &mut impl BufRead) -> io::Result<Option<Result<Vec<u8>>>> {
 fn answer(context: &mut Context, home: &Home, line: Result<Vec<u8>>) -> Reply {
     let reply = line.and_then(|line| {
         let request = Request::parse(&line)?;
-        let shown = read_save(&request.save)?;
         context.refresh();
         context.in_two_parts = request.two_parts;
+        context.elapsed.set(request.elapsed.map(Duration::from_millis));
+        if request.op == Operation::Start {
+            return start::write(context, home, &request);
+        }
+        let shown = match read_save(&request.save) {
+            Ok(shown) => shown,
+            Err(error) => {
+                let drawn = start_sheet::from_lines(request.save.iter().map(String::as_str)).ok_or(error)?;
+                return start::answer(context, home, &request, &drawn);
+            }
+        };
         match request.op {
-            Operation::Describe => {
-                let game = context.game(&shown.save)?;
-                Ok(Reply { game: Some(Description::of(game.as_ref(), &shown, request.client)), ..Reply::default() })
+            Operation::Describe | Operation::Start => {
+                Ok(Reply { game: Some(Description::of(context, &shown, request.client)?), ..Reply::default() })
             }
             Operation::Play => play::answer(context, home, request, shown),
             Operation::History => history::answer(context, home, &request, &shown),

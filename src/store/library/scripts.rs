@@ -84,6 +84,18 @@ impl Library for Scripts {
         ScriptKind::Games.has(&self.home, name)
     }
 
+    fn game_names(&self) -> Vec<String> {
+        ScriptKind::Games.names(&self.home)
+    }
+
+    fn theme_names(&self) -> Vec<String> {
+        ScriptKind::Themes.names(&self.home)
+    }
+
+    fn language_names(&self) -> Vec<String> {
+        ScriptKind::Languages.names(&self.home)
+    }
+
     fn require_theme(&self, name: &str) -> Result<()> {
         ScriptKind::Themes.require(&self.home, name)
     }

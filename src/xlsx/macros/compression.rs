@@ -50,6 +50,38 @@ fn tokens(chunk: &[u8], copied: usize) -> Option<Vec<u8>> {
     None
 }
 
+/// `None` if it is damaged, or far longer than any module of ours.
+pub fn decompress(container: &[u8]) -> Option<Vec<u8>> {
+    const LONGEST: usize = 1 << 20;
+    let (mut rest, mut out) = (container.strip_prefix(&[1])?, Vec::new());
+    while let Some((header, after)) = rest.split_first_chunk() {
+        let (header, start) = (u16::from_le_bytes(*header), out.len());
+        let body;
+        (body, rest) = after.split_at(after.len().min(usize::from(header & 0xFFF) + 1));
+        let mut bytes = body.iter().copied();
+        if header & 0x8000 == 0 {
+            out.extend(&mut bytes);
+        }
+        while let Some(flags) = bytes.next() {
+            for bit in 0..8 {
+                let Some(byte) = bytes.next() else { break };
+                if flags & 1 << bit == 0 {
+                    out.push(byte);
+                    continue;
+                }
+                let token = usize::from(u16::from_le_bytes([byte, bytes.next()?]));
+                let length_bits = 16 - (out.len() - start).next_power_of_two().ilog2().clamp(4, 12);
+                let from = out.len().checked_sub((token >> length_bits) + 1)?;
+                (from..from + token % (1 << length_bits) + SHORTEST_COPY).for_each(|at| out.push(out[at]));
+            }
+        }
+        if out.len() > LONGEST {
+            return None;
+        }
+    }
+    Some(out)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -57,6 +89,12 @@ mod tests {
     #[test]
     fn text_without_repeats_is_all_literals() {
         assert_eq!(compress(b"abcdefghijklmnopqrstuv."), b"\x01\x19\xB0\0abcdefgh\0ijklmnop\0qrstuv.");
+    }
+
+    #[test]
+    fn several_chunks_come_back() {
+        let text: Vec<u8> = (0..3000).flat_map(|number| format!("line {} ", number % 70).into_bytes()).collect();
+        assert_eq!(decompress(&compress(&text)), Some(text));
     }
 
     #[test]

@@ -1,13 +1,10 @@
 //! Puts our macros into a workbook, unless it has macros of the player's.
 
-use std::io::Cursor;
-
-use calamine::vba::VbaProject;
-
 use super::modules::{BOARD_CODE_NAME, MODULES, Module, statements};
 use super::project::project;
+use super::sources;
 use crate::error::Result;
-use crate::xlsx::errors::{damaged, without_panic};
+use crate::xlsx::errors::damaged;
 use crate::xlsx::package::{Package, folder};
 use crate::xlsx::workbook_part::WorkbookPart;
 use crate::xlsx::xml::Element;
@@ -27,12 +24,7 @@ enum Found {
 }
 
 fn examine(bytes: &[u8]) -> Found {
-    let sources = without_panic(|| {
-        let project = VbaProject::new(&mut Cursor::new(bytes)).map_err(damaged)?;
-        let source = |name: &str| Ok((name.to_owned(), project.get_module(name).map_err(damaged)?));
-        project.get_module_names().into_iter().map(source).collect::<Result<Vec<(String, String)>>>()
-    });
-    let Ok(sources) = sources else { return Found::Theirs };
+    let Some(sources) = sources::read(bytes) else { return Found::Theirs };
     let is_there =
         |module: &Module| sources.iter().any(|(name, source)| name == module.name && module.is_current(source));
     if sources.iter().any(|(_, source)| statements(source).next().is_some() && !Module::is_unedited(source)) {

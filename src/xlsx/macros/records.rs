@@ -67,7 +67,7 @@ impl Records {
     }
 }
 
-mod id {
+pub mod id {
     pub const SYSTEM: u16 = 0x01;
     pub const LOCALE: u16 = 0x02;
     pub const INVOKE_LOCALE: u16 = 0x14;

@@ -7,7 +7,7 @@ use serde_json::Value as Json;
 use super::sheet_part::SheetPart;
 use super::styles::Styles;
 use crate::game::{Address, Area};
-use crate::sheet::patch::{DropDown, FileDetails};
+use crate::sheet::patch::{FileDetails, Lists};
 use crate::sheet::{PLAIN_HEIGHT, PLAIN_WIDTH, Patch};
 use crate::xlsx::formula::first_area;
 use crate::xlsx::strings;
@@ -38,7 +38,15 @@ pub fn apply(sheet: &mut SheetPart, patch: &Patch, styles: &mut Styles) -> bool 
     }
     merge(sheet, patch);
     resize(sheet, patch);
-    patch.list.iter().for_each(|list| offer(sheet, list));
+    if let Some(list) = &patch.list {
+        remove_copies(sheet, &list.choices);
+        offer(sheet, &[list.clear.first], list.at, &list.choices);
+    }
+    if let Some(Lists { clear, add }) = &patch.lists {
+        add.iter()
+            .enumerate()
+            .for_each(|(index, it)| offer(sheet, if index == 0 { clear } else { &[] }, it.at, &it.choices));
+    }
     if let Some(gridlines) = patch.for_file.gridlines {
         sheet.view().set("showGridLines", u8::from(gridlines));
     }
@@ -124,29 +132,35 @@ fn resize(sheet: &mut SheetPart, patch: &Patch) {
     }
 }
 
-fn offer(sheet: &mut SheetPart, list: &DropDown) {
+/// Puts a drop-down list at a cell, and takes those at `clear` off.
+fn offer(sheet: &mut SheetPart, clear: &[Address], at: Address, choices: &[String]) {
+    let choices = list_formula(choices);
     let is_old = |rule: &Element| {
         let area = rule.get("sqref").filter(|areas| !areas.trim().contains(' ')).and_then(|area| first_area(&area));
-        let is_command_cell = area.is_some_and(|area| [list.clear.first, list.at].contains(&area.first));
-        is_command_cell || (rule.flag("showErrorMessage") != Some(true) && has_choices(rule, list))
+        area.is_some_and(|area| area.first == at || clear.contains(&area.first))
     };
     let rules = sheet.section("dataValidations").children_mut();
     rules.retain(|rule| !(rule.has("type", "list") && is_old(rule)));
-    let choices = choices(list);
     // A list too long for Excel is left out. The words can still be typed.
     if choices.chars().count() <= 257 {
         let mut formula = Element::new("formula1");
         formula.set_text(&choices);
-        let mut rule = Element::new("dataValidation").with("type", "list").with("allowBlank", 1).with("sqref", list.at);
+        let mut rule = Element::new("dataValidation").with("type", "list").with("allowBlank", 1).with("sqref", at);
         rule.children_mut().push(formula);
         rules.push(rule);
     }
 }
 
-fn choices(list: &DropDown) -> String {
-    format!("\"{}\"", list.choices.join(",").replace('"', "\"\""))
+/// A program may have spread the command cell's list over other cells.
+fn remove_copies(sheet: &mut SheetPart, choices: &[String]) {
+    let is_ours =
+        |rule: &Element| rule.child("formula1").is_some_and(|formula| formula.text() == list_formula(choices));
+    sheet
+        .section("dataValidations")
+        .children_mut()
+        .retain(|rule| rule.flag("showErrorMessage") == Some(true) || !is_ours(rule));
 }
 
-fn has_choices(rule: &Element, list: &DropDown) -> bool {
-    rule.child("formula1").is_some_and(|formula| formula.text() == choices(list))
+fn list_formula(choices: &[String]) -> String {
+    format!("\"{}\"", choices.join(",").replace('"', "\"\""))
 }

@@ -2,21 +2,27 @@
 
 use std::path::Path;
 use std::rc::Rc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::canvas::Canvas;
 use super::events::{Event, Events};
-use super::interaction::{Interaction, Wish};
+use super::interaction::{Focus, Interaction, Wish};
 use super::layout::{self, Shown};
 use super::screen::Screen;
 use crate::error::{Code, Error, Result};
 use crate::frontends::cli::referee::{Referee, from_file};
+use crate::frontends::cli::{listing, studies};
 use crate::frontends::polling::{Polling, ScriptPolling};
-use crate::frontends::wording;
-use crate::game::{Address, Command, Control, Game, Input, Style};
+use crate::frontends::{documents, wording};
+use crate::game::{Address, Command, Document, Game, Input, Settings};
 use crate::session::{self, HowToPlay, News, Save, Step};
 use crate::store::game_file::GameFile;
 use crate::store::writing::Written;
+
+pub enum Exit {
+    ToShell,
+    ToGames,
+}
 
 struct Table<'a, 'b> {
     referee: &'b mut Referee<'a>,
@@ -26,33 +32,43 @@ struct Table<'a, 'b> {
     shown: Shown,
     interaction: Interaction,
     canvas: Canvas,
+    /// While the clock runs: the time on it, and when that was so.
+    clock: Option<(Duration, Instant)>,
     // The events end before the screen is given back.
     events: Events,
     screen: Screen,
 }
 
 /// Plays until the player leaves.
-pub fn play(referee: &mut Referee, polling: &mut Polling, written: Written) -> Result<()> {
+pub fn play(referee: &mut Referee, polling: &mut Polling, written: Written) -> Result<Exit> {
     let (file, game) = (GameFile::open(&written.path)?, referee.context.game(&written.save)?);
     let interaction = Interaction::at(written.view.focus);
-    let shown = Shown { view: written.view.clone(), has_problem: false, corner: Address::default() };
+    let shown =
+        Shown { view: written.view.clone(), has_problem: false, report: None, clock: None, corner: Address::default() };
     let (screen, events) = (Screen::take()?, Events::start()?);
     let mut scripts = ScriptPolling::start(&referee.app.home);
     referee.context.limit.budget.interrupted = events.stop_flag();
-    let mut table = Table { referee, file, game, shown, interaction, canvas: Canvas::default(), events, screen };
+    let mut table =
+        Table { referee, file, game, shown, interaction, canvas: Canvas::default(), clock: None, events, screen };
     table.attempt(|table| table.show_written(written));
     table.paint(false)?;
     loop {
         let (view, manifest) = (&table.shown.view, table.game.manifest());
         let wish = match table.events.next() {
             Event::Key(key) => table.interaction.on_key(key, view, manifest),
-            Event::Mouse(mouse, at) => table.interaction.on_mouse(mouse, at, &table.canvas, view, manifest),
+            Event::Mouse(mouse, at) => table.interaction.on_mouse(mouse, at, &table.canvas, view),
             Event::Leave => Some(Wish::Leave),
-            Event::Tick if !table.follow_files(polling, &mut scripts) => continue,
+            Event::Tick if !table.follow_files(polling, &mut scripts) && table.clock_text() == table.shown.clock => {
+                continue;
+            }
             Event::Tick | Event::Resize => None,
         };
         match wish {
-            Some(Wish::Leave) => return Ok(()),
+            Some(Wish::Leave) => return table.stop_clock().map(|()| Exit::ToShell),
+            Some(Wish::Play(Input::Command(Command::Open(Document::StartSheet)))) => {
+                return table.stop_clock().map(|()| Exit::ToGames);
+            }
+            Some(Wish::Play(Input::Command(Command::Open(document)))) => table.attempt(|table| table.open(document)),
             Some(Wish::Play(input)) => table.attempt(|table| table.take_turn(input)),
             None => {}
         }
@@ -62,6 +78,7 @@ pub fn play(referee: &mut Referee, polling: &mut Polling, written: Written) -> R
 
 impl Table<'_, '_> {
     fn paint(&mut self, is_busy: bool) -> Result<()> {
+        self.shown.clock = self.clock_text();
         self.canvas =
             layout::draw(self.screen.size(), self.game.as_ref(), &mut self.shown, &mut self.interaction, is_busy);
         self.screen.show(&self.canvas)
@@ -70,10 +87,40 @@ impl Table<'_, '_> {
     fn show(&mut self, save: &Save, news: &News) -> Result<()> {
         let context = &self.referee.context;
         self.shown.view = session::draw(context, save, news, &HowToPlay::Terminal)?;
-        let button = |name: &str| Control::button(name, Style::default().saying(self.game.phrases().plain(name)));
-        self.shown.view.panel.controls = Command::MENU.map(|(name, _)| button(name)).into();
         (self.game, self.shown.has_problem) = (context.game(save)?, news.problem.is_some());
+        self.interaction.gestures = self.game.manifest().gestures_for(&save.options).clone();
+        let is_running = session::is_clock_running(save, context.position(save)?.as_ref())?;
+        let time = save.milliseconds.filter(|_| is_running).map(Duration::from_millis);
+        // Drawing the same turn again does not set the clock back.
+        if time != self.clock.map(|(time, _)| time) {
+            self.clock = time.map(|time| (time, Instant::now()));
+        }
         self.interaction.move_cursor(&self.shown.view, 0, 0);
+        Ok(())
+    }
+
+    /// In whole seconds.
+    fn clock_text(&self) -> Option<String> {
+        let seconds = self.clock.map(|(time, since)| (time + since.elapsed()).as_secs())?;
+        Some(self.game.phrases().say("time", &[&format!("{}:{:02}", seconds / 60, seconds % 60)]))
+    }
+
+    /// Saves the time since the last move.
+    fn stop_clock(&mut self) -> Result<()> {
+        self.clock.map_or(Ok(()), |_| self.take_turn(Input::Command(Command::Configure(Settings::default()))))
+    }
+
+    fn open(&mut self, document: Document) -> Result<()> {
+        let (app, save) = (self.referee.app, self.file.save.clone());
+        let report = match document {
+            Document::Records => listing::records(app, Some(&save.game))?,
+            Document::Review => {
+                self.paint(true)?;
+                studies::review_in_words(app, &self.referee.context, &save)?.1
+            }
+            _ => return documents::prepare(&self.referee.context, &app.home, &save, None, document).map(drop),
+        };
+        (self.shown.report, self.interaction.focus) = (Some(report.into_text()), Focus::Help(0));
         Ok(())
     }
 
@@ -103,7 +150,9 @@ impl Table<'_, '_> {
         self.referee.context.refresh();
         self.file.require_fresh()?;
         self.referee.context.in_two_parts = true;
+        self.referee.context.elapsed.set(Some(self.clock.map_or(Duration::ZERO, |(_, since)| since.elapsed())));
         let step = self.step(input);
+        self.referee.context.elapsed.set(None);
         self.referee.context.in_two_parts = false;
         let step = step?;
         // Writing takes longer than drawing.

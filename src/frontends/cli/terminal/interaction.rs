@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 
 use super::canvas::{Canvas, Target};
-use crate::game::{Address, CellAction, CellInput, Command, Control, Input, MAIN_ACTION, Manifest, Settings, View};
+use crate::game::{Address, CellAction, CellInput, Command, Control, Gestures, Input, MAIN_ACTION, Manifest, View};
 use crate::text;
 
 /// The letters that run a command together with Ctrl. Plain letters are the game's.
@@ -49,6 +49,8 @@ pub struct Interaction {
     /// The cursor has been moved or a cell clicked.
     pub has_pointed: bool,
     pub focus: Focus,
+    /// Those of the game with its present options.
+    pub gestures: Gestures,
     last_click: Option<(Address, Instant)>,
 }
 
@@ -68,14 +70,11 @@ fn key_name(code: KeyCode) -> Option<String> {
 }
 
 fn command(name: &str) -> Option<Wish> {
-    Command::MENU.into_iter().find(|(known, _)| *known == name).map(|(_, command)| Wish::Play(Input::Command(command)))
+    Command::named(name).map(|command| Wish::Play(Input::Command(command)))
 }
 
 fn choose(control: &Control, value: &str) -> Option<Wish> {
-    Some(Wish::Play(Input::Command(Command::Configure(Settings {
-        options: vec![format!("{}={value}", control.name)],
-        ..Settings::default()
-    }))))
+    Some(Wish::Play(Input::Command(Command::Choose { name: control.name.clone(), value: value.into() })))
 }
 
 /// The next or the previous of `count` things in a circle.
@@ -133,7 +132,7 @@ impl Interaction {
         if let Some(name) = key_name(key.code).filter(|name| is_plain && manifest.keys.contains(name)) {
             return Some(Wish::Play(Input::Key(name)));
         }
-        let (gestures, marks) = (&manifest.gestures, &manifest.marks);
+        let (gestures, marks) = (self.gestures.clone(), &manifest.marks);
         let main = gestures.click.as_deref().or(gestures.double_click.as_deref()).unwrap_or(MAIN_ACTION);
         let is_mark = |typed: &str| {
             let is_letter = marks.letters.values().flatten().any(|letter| text::folded(letter) == text::folded(typed));
@@ -170,23 +169,10 @@ impl Interaction {
         None
     }
 
-    pub fn on_mouse(
-        &mut self,
-        mouse: MouseEvent,
-        at: Instant,
-        canvas: &Canvas,
-        view: &View,
-        manifest: &Manifest,
-    ) -> Option<Wish> {
+    pub fn on_mouse(&mut self, mouse: MouseEvent, at: Instant, canvas: &Canvas, view: &View) -> Option<Wish> {
         let (down, right) = match mouse.kind {
             MouseEventKind::Down(button) => {
-                return self.on_click(
-                    button,
-                    at,
-                    canvas.target_at(mouse.column.into(), mouse.row.into()),
-                    view,
-                    manifest,
-                );
+                return self.on_click(button, at, canvas.target_at(mouse.column.into(), mouse.row.into()), view);
             }
             MouseEventKind::ScrollUp => (-WHEEL, 0),
             MouseEventKind::ScrollDown => (WHEEL, 0),
@@ -202,15 +188,8 @@ impl Interaction {
         None
     }
 
-    fn on_click(
-        &mut self,
-        button: MouseButton,
-        at: Instant,
-        target: Option<Target>,
-        view: &View,
-        manifest: &Manifest,
-    ) -> Option<Wish> {
-        let (gestures, last_click) = (&manifest.gestures, self.last_click.take());
+    fn on_click(&mut self, button: MouseButton, at: Instant, target: Option<Target>, view: &View) -> Option<Wish> {
+        let (gestures, last_click) = (&self.gestures, self.last_click.take());
         let cell = match (std::mem::take(&mut self.focus), target?) {
             (Focus::List { control, .. }, Target::Choice(choice)) => {
                 let control = view.panel.controls.get(control)?;

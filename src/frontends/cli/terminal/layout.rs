@@ -18,6 +18,10 @@ pub struct Shown {
     pub view: View,
     /// The panel's notice is a refusal.
     pub has_problem: bool,
+    /// The records or a review, which take the place of the help until that is closed.
+    pub report: Option<String>,
+    /// The time on the game's clock, while it runs.
+    pub clock: Option<String>,
     /// The top left cell in sight.
     pub corner: Address,
 }
@@ -36,6 +40,7 @@ pub fn draw(
         let area = Rect { left: 1, width: whole.width.saturating_sub(2), ..whole };
         *first = help(&canvas, area.width, game, shown).draw(&mut canvas, area, *first);
     } else {
+        shown.report = None;
         let (board_area, shape, panel_area) = arrange(&shown.view.board, whole, canvas.has_color);
         // Where the arrow keys play, a cursor would only mislead.
         let has_cursor = !game.manifest().keys.iter().any(|key| key == "left") || interaction.has_pointed;
@@ -64,6 +69,9 @@ pub fn draw(
         Focus::Control(_) | Focus::List { .. } => (phrases.plain("keys_in_list"), Look::new().dimmed()),
     };
     canvas.put(1, whole.height, &last_line, look);
+    if let Some(clock) = shown.clock.as_ref().filter(|clock| last_line.width() + clock.width() + 3 < size.0) {
+        canvas.put(size.0 - clock.width() - 1, whole.height, clock, Look::new().bold());
+    }
     canvas
 }
 
@@ -148,6 +156,10 @@ fn panel(canvas: &Canvas, area: Rect, shown: &Shown, focus: &Focus) -> Lines {
 fn help(canvas: &Canvas, width: usize, game: &dyn Game, shown: &Shown) -> Lines {
     let (mut lines, phrases) = (Lines::new(canvas, width, None), game.phrases());
     lines.styled(&shown.view.panel.title);
+    if let Some(report) = &shown.report {
+        lines.paragraph(report, Look::new());
+        return lines;
+    }
     notice(&mut lines, shown);
     lines.paragraph(shown.view.panel.help.text(), Look::new());
     lines.gap();

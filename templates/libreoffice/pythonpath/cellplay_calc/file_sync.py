@@ -88,6 +88,8 @@ class FileSync:
         while self._game.is_open:
             if scripts.has_changed():
                 self._game.post(self._game.show_edit)
+            if self._game.is_clock_running:
+                self._game.post(self._game.show_status)
             before, last_seen = last_seen, self._file_version()
             if self._was_replaced():
                 # A file that is still changing may be half copied.

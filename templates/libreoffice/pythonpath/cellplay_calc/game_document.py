@@ -13,8 +13,10 @@ from com.sun.star.document import XDocumentEventListener, XUndoAction
 from com.sun.star.util import XModifyListener
 
 from . import main_thread, painter, sheets
+from .clock import Clock
 from .file_sync import FileSync
 from .keyboard import ESCAPE, Keyboard
+from .opening import open_workbook
 from .server import Json, Server
 from .window import Window
 
@@ -63,6 +65,7 @@ class GameDocument(unohelper.Base, XModifyListener, XDocumentEventListener):
         self._is_painting = False
         # The board's texts as of the last request or paint.
         self._seen_cells: Json = None
+        self._clock, self._status = Clock(), ""
         self._file = FileSync(self)
         document.addDocumentEventListener(self)
         OPEN_GAMES[self._id] = self
@@ -167,14 +170,21 @@ class GameDocument(unohelper.Base, XModifyListener, XDocumentEventListener):
             # Retries: whatever stopped the game from loading may be fixed by now.
             self.submit(TYPED_TEXT)
             return False
-        is_on_board = sheets.Area.parse(self.description["board"]).contains(cell.Column, cell.Row)
-        if not (self.takes_clicks and is_on_board and cell.Sheet == self.board.RangeAddress.Sheet):
-            return False
-        gestures = self.description["gestures"]
+        gestures = self._gestures_at(cell)
         if gesture in gestures and not (self._is_thinking or self._is_pausing):
             self.submit({"gesture": gesture, "at": sheets.address(cell.Column, cell.Row)})
         # The second half of an accidental double-click must not open the cell for editing.
         return gesture in gestures or (gesture == "double_click" and "click" in gestures)
+
+    def _gestures_at(self, cell: Any) -> list[str]:
+        def is_in(area: str) -> bool:
+            return cell.Sheet == self.board.RangeAddress.Sheet and sheets.Area.parse(area).contains(
+                cell.Column, cell.Row
+            )
+
+        if any(map(is_in, self.description["buttons"])):
+            return ["click", "double_click"]
+        return list(self.description["gestures"]) if self.takes_clicks and is_in(self.description["board"]) else []
 
     def _wants_key(self, key: str) -> bool:
         if key == ESCAPE:
@@ -193,18 +203,20 @@ class GameDocument(unohelper.Base, XModifyListener, XDocumentEventListener):
         def on_reply(reply: Json) -> None:
             slow.cancel()
             self._pending = None
-            self._show_thinking(False)
+            self._is_thinking = False
             if "error" in reply:
                 self.warn(reply["error"]["message"])
                 self._inputs.clear()
             else:
                 self.warn(self._file.take_notice() if request["op"] == "play" else None)
                 then(reply)
+            self.show_status()
             self._send_next()
 
         def on_slow() -> None:
             if self._pending is request and self.description:
-                self._show_thinking(True)
+                self._is_thinking = True
+                self.show_status()
 
         request["save"] = sheets.read_save(self.save_sheet)
         self._pending = request
@@ -212,12 +224,20 @@ class GameDocument(unohelper.Base, XModifyListener, XDocumentEventListener):
         self.ask(request, on_reply)
         slow.start()
 
-    def _show_thinking(self, is_thinking: bool) -> None:
-        if is_thinking != self._is_thinking:
-            self._is_thinking = is_thinking
-            words = self.description["words"]
+    @property
+    def is_clock_running(self) -> bool:
+        return self._clock.saved is not None
+
+    def show_status(self) -> None:
+        if self._is_thinking:
+            status = "{thinking} {esc_stops}".format_map(self.description["words"])
+        else:
+            reading = self._clock.reading()
+            status = self.description["words"]["time"].replace("{1}", reading) if reading else ""
+        if status != self._status:
+            self._status = status
             for window in self.windows:
-                window.show_progress(f"{words['thinking']} {words['esc_stops']}" if is_thinking else None)
+                window.show_status(status)
 
     def _on_description(self, reply: Json) -> None:
         found = next(sheets.find_guides(self.document, reply["game"]["guide"]), None)
@@ -230,7 +250,7 @@ class GameDocument(unohelper.Base, XModifyListener, XDocumentEventListener):
         self.submit(TYPED_TEXT)
 
     def _set_description(self, description: Json) -> None:
-        self.description = description
+        self.description, self._clock.saved = description, description["clock"]
         for window in self.windows:
             window.set_menu(description["words"])
 
@@ -245,9 +265,13 @@ class GameDocument(unohelper.Base, XModifyListener, XDocumentEventListener):
         if player_input or cells != self._seen_cells:
             self._seen_cells = cells
             request = {"op": "play", "file": self._file.path, **cells, "two_parts": True, **player_input}
-            self._send(request, self._on_turn)
+            self._send({**request, "elapsed": self._clock.elapsed()}, self._on_turn)
 
     def _on_turn(self, reply: Json) -> None:
+        if reply["played"]:
+            self._clock.note_step()
+        if "open" in reply:
+            self.post(lambda: open_workbook(reply["open"]))
         if "paint" not in reply:
             return
         # The player may have protected a sheet while the computer thought.

@@ -58,6 +58,11 @@ def paint(document: Any, sheet: Any, patch: Json) -> None:
         _resize(cells(size["area"]).Columns, "Width", size["pixels"])
     for name in patch["names"]:
         _define_name(document.NamedRanges, name["name"], cells(name["area"]).AbsoluteName)
+    if "lists" in patch:
+        for cell in patch["lists"]["clear"]:
+            _set_list(cells(cell), [])
+        for setting in patch["lists"]["add"]:
+            _set_list(cells(setting["at"]), setting["choices"])
     if "list" in patch:
         _set_list(cells(patch["list"]["clear"]), [])
         _set_list(cells(patch["list"]["at"]), patch["list"]["choices"])

@@ -5,26 +5,22 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-import uno
 import unohelper
 from com.sun.star.awt import XEnhancedMouseClickHandler
-from com.sun.star.beans import PropertyValue
 
+from . import menu
 from .sheets import Area
 
-SCHEME = "cellplay.calc:"
-MENU = SCHEME + "menu"
-COMMANDS = ("new", "undo", "redo", "hint", "restart")
-CLICKS_SWITCH = "play_by_clicks"
 LEFT_BUTTON, RIGHT_BUTTON = 1, 2
 INFOBAR, WARNING = "cellplay", 2
-SEPARATOR = 1
 WITH_CHILDREN = 1
 
 
-def _item(**fields: Any) -> Any:
-    values = tuple(PropertyValue(Name=name, Value=value) for name, value in fields.items())
-    return uno.Any("[]com.sun.star.beans.PropertyValue", values)
+def warn(controller: Any, message: str | None) -> None:
+    if controller.hasInfobar(INFOBAR):
+        controller.removeInfobar(INFOBAR)
+    if message:
+        controller.appendInfobar(INFOBAR, "cellplay", message, WARNING, (), True)
 
 
 class Window(unohelper.Base, XEnhancedMouseClickHandler):
@@ -36,7 +32,7 @@ class Window(unohelper.Base, XEnhancedMouseClickHandler):
         self._frame = controller.Frame
         self._on_gesture, self._on_close = on_gesture, on_close
         self._labels: dict[str, str] = {}
-        self._progress: Any = None
+        self._status: Any = None
         controller.addEnhancedMouseClickHandler(self)
 
     def mousePressed(self, event: Any) -> bool:
@@ -59,18 +55,17 @@ class Window(unohelper.Base, XEnhancedMouseClickHandler):
         self._on_close(self)
 
     def warn(self, message: str | None) -> None:
-        if self.controller.hasInfobar(INFOBAR):
-            self.controller.removeInfobar(INFOBAR)
-        if message:
-            self.controller.appendInfobar(INFOBAR, "cellplay", message, WARNING, (), True)
+        warn(self.controller, message)
 
-    def show_progress(self, message: str | None) -> None:
-        progress, self._progress = self._progress, None
-        if progress:
-            progress.end()
-        if message:
-            self._progress = self._frame.createStatusIndicator()
-            self._progress.start(message, 0)
+    def show_status(self, message: str | None) -> None:
+        if self._status and message:
+            self._status.setText(message)
+        elif message:
+            self._status = self._frame.createStatusIndicator()
+            self._status.start(message, 0)
+        elif self._status:
+            status, self._status = self._status, None
+            status.end()
 
     def refresh(self) -> None:
         self.controller.ComponentWindow.invalidate(WITH_CHILDREN)
@@ -90,25 +85,5 @@ class Window(unohelper.Base, XEnhancedMouseClickHandler):
             self.controller.ZoomValue = percent
 
     def set_menu(self, labels: dict[str, str]) -> None:
-        """Adds the menu to this window only. Nothing is written to the user's settings."""
-        manager = self._frame.LayoutManager
-        bar = manager and manager.getElement("private:resource/menubar/menubar")
-        if labels == self._labels or bar is None:
-            return
-        self._labels = labels
-        menus = bar.getSettings(True)
-        for index in reversed(range(menus.Count)):
-            if any(field.Value == MENU for field in menus.getByIndex(index) if field.Name == "CommandURL"):
-                menus.removeByIndex(index)
-        entries = menus.createInstanceWithContext(uno.getComponentContext())
-        for name in (*COMMANDS, None, CLICKS_SWITCH):
-            entry = (
-                _item(CommandURL=SCHEME + name, Label=labels[name][:1].upper() + labels[name][1:])
-                if name
-                else _item(Type=uno.Any("short", SEPARATOR))
-            )
-            uno.invoke(entries, "insertByIndex", (entries.Count, entry))
-        menu = _item(CommandURL=MENU, Label="~cellplay", ItemDescriptorContainer=entries)
-        uno.invoke(menus, "insertByIndex", (menus.Count, menu))
-        bar.Persistent = False
-        bar.setSettings(menus)
+        if labels != self._labels and menu.show(self._frame, labels):
+            self._labels = labels

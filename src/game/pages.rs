@@ -1,0 +1,35 @@
+//! The sheets that show no game: the start sheet, and a table such as the records.
+
+use super::view::{Board, Control, Page, Style};
+
+#[derive(Clone, Debug, Default)]
+pub struct StartView {
+    pub page: Page,
+    pub title: Style,
+    pub help: Style,
+    pub cards: Vec<Card>,
+    pub controls: Vec<Control>,
+    pub heading: Style,
+    /// A button for each game that can be resumed.
+    pub under_way: Vec<Control>,
+}
+
+/// One game on the start sheet. All of it is a button.
+#[derive(Clone, Debug)]
+pub struct Card {
+    /// Its face is the game's title.
+    pub button: Control,
+    pub about: Style,
+    /// `None` if the script does not load.
+    pub board: Option<Board>,
+}
+
+#[derive(Clone, Debug)]
+pub struct TableView {
+    pub page: Page,
+    pub title: Style,
+    /// Each column's heading, and its width in pixels.
+    pub columns: Vec<(Style, u32)>,
+    pub rows: Vec<Vec<Style>>,
+    pub note: Style,
+}

@@ -1,0 +1,74 @@
+//! What the player last chose on a sheet.
+
+use std::collections::BTreeMap;
+use std::fs;
+
+use serde::{Deserialize, Serialize};
+
+use super::disk;
+use super::home::Home;
+use super::library::ScriptKind;
+use crate::error::Result;
+use crate::game::{Appearance, Settings};
+use crate::session::{Context, LANGUAGE, THEME};
+
+const FILE: &str = "preferences.json";
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Preferences {
+    theme: Option<String>,
+    language: Option<String>,
+    /// By game, then by option.
+    options: BTreeMap<String, BTreeMap<String, String>>,
+}
+
+impl Preferences {
+    pub fn read(home: &Home) -> Self {
+        let json = home.join(FILE).ok().and_then(|path| fs::read(path).ok());
+        json.and_then(|json| serde_json::from_slice(&json).ok()).unwrap_or_default()
+    }
+
+    /// Everything works without them, so a home that cannot be written is no error.
+    fn write(&self, home: &Home) -> Option<()> {
+        disk::write_whole(&home.make("").ok()?.join(FILE), &serde_json::to_vec_pretty(self).ok()?).ok()
+    }
+
+    /// The theme and language last chosen, if they are still there, and else the usual theme and the user's language.
+    pub fn appearance(&self, home: &Home) -> Appearance {
+        let (usual, has_language) = (Appearance::default(), |code: &String| ScriptKind::Languages.has(home, code));
+        Appearance {
+            theme: self.theme.clone().filter(|name| ScriptKind::Themes.has(home, name)).unwrap_or(usual.theme),
+            language: self.language.clone().filter(has_language).or_else(|| locale(home)).unwrap_or(usual.language),
+        }
+    }
+
+    /// Puts the last choices beneath `asked`. One that the script no longer allows is left out.
+    pub fn beneath(&self, context: &Context, home: &Home, game: &str, asked: Settings) -> Result<Settings> {
+        let (appearance, chosen) = (self.appearance(home), self.options.get(game).into_iter().flatten());
+        let game = context.load(game, &appearance, None)?;
+        let chosen = chosen.map(|(name, value)| format!("{name}={value}"));
+        let allowed = chosen.filter(|option| game.manifest().parse_options(std::slice::from_ref(option)).is_ok());
+        let (language, theme) = (asked.language.or(Some(appearance.language)), asked.theme.or(Some(appearance.theme)));
+        Ok(Settings { options: allowed.chain(asked.options).collect(), language, theme, history: asked.history })
+    }
+}
+
+/// The user's language, if there are phrases for it.
+pub fn locale(home: &Home) -> Option<String> {
+    let code = sys_locale::get_locale()?.split(['-', '_', '.']).next()?.to_lowercase();
+    ScriptKind::Languages.has(home, &code).then_some(code)
+}
+
+/// Each choice is a setting's name and its value.
+pub fn remember(home: &Home, game: &str, choices: &[(String, String)]) {
+    for (name, value) in choices.iter().cloned() {
+        let mut preferences = Preferences::read(home);
+        match name.as_str() {
+            THEME => preferences.theme = Some(value),
+            LANGUAGE => preferences.language = Some(value),
+            _ => drop(preferences.options.entry(game.into()).or_default().insert(name, value)),
+        }
+        preferences.write(home);
+    }
+}

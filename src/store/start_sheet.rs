@@ -1,0 +1,111 @@
+//! The start sheet's workbook, and what its buttons lead to.
+
+use std::path::{Path, PathBuf};
+
+use super::home::Home;
+use super::location::Location;
+use super::preferences::{self, Preferences};
+use super::writing::{self, Destination, Instructions};
+use super::{disk, games, reports};
+use crate::error::{Code, Result};
+use crate::game::{Settings, StartView};
+use crate::session::{self, Context, Save, Setup, encoding};
+use crate::sheet::{self, ControlCell, DrawnCells, Sheet, marks};
+use crate::xlsx::{export, read};
+
+/// In place of a game's stamp.
+pub const STAMP: &str = "start 1";
+const MOST_UNDER_WAY: usize = 24;
+
+pub fn draw(context: &Context, home: &Home) -> Result<Sheet> {
+    Ok(sheet::start_sheet(&view(context, home)?))
+}
+
+pub fn view(context: &Context, home: &Home) -> Result<StartView> {
+    let played = games::list(home).filter(|file| !file.save.is_untouched()).take(MOST_UNDER_WAY);
+    let name = |path: &PathBuf| path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+    let saves: Vec<(Save, String)> = played.map(|file| (file.save, name(&file.path))).collect();
+    session::draw_start(context, &Preferences::read(home).appearance(home), &saves)
+}
+
+/// Its hidden sheet holds the drawn cells, and no save.
+pub fn to_lines(drawn: &DrawnCells) -> Result<Vec<String>> {
+    encoding::encode(&None::<Save>, drawn)
+}
+
+/// `None` if these are not the lines of a start sheet.
+pub fn from_lines<'a>(lines: impl Iterator<Item = &'a str> + Clone) -> Option<DrawnCells> {
+    let (save, drawn): (_, DrawnCells) = encoding::decode(lines).ok()?;
+    (save.is_none() && drawn.is_sound()).then_some(drawn)
+}
+
+/// The buttons that were marked and the settings that were changed in a saved start sheet, the settings first.
+pub fn used_controls(path: &Path) -> Result<Vec<(ControlCell, String)>> {
+    let book = read::parse(&disk::read_workbook(path)?).map_err(|error| error.in_file(path))?;
+    let drawn = from_lines(book.texts()).ok_or_else(|| Code::NoSave.because("this is no start sheet").in_file(path))?;
+    let mut controls = marks::find(&book, &drawn, STAMP, encoding::is_save_text).entries?.controls;
+    controls.sort_by_key(|(control, _)| control.is_button);
+    Ok(controls)
+}
+
+/// Writes it afresh into the home. If it is open and locked, its window draws it again at the next click.
+pub fn write(context: &Context, home: &Home, with_macros: bool) -> Result<PathBuf> {
+    let (mut sheet, path) = (draw(context, home)?, home.make("")?.join(format!("cellplay.{}", extension(with_macros))));
+    let drawn = DrawnCells::of(&sheet);
+    sheet.guides = drawn.guides(STAMP);
+    match disk::write_whole(&path, &export::game(&sheet, Vec::new(), &to_lines(&drawn)?, with_macros)?) {
+        Err(error) if !path.is_file() => Err(error),
+        _ => Ok(path),
+    }
+}
+
+fn extension(with_macros: bool) -> &'static str {
+    if with_macros { "xlsm" } else { "xlsx" }
+}
+
+/// Carries out a button or a setting. Returns the workbook to open, if it leads to one.
+pub fn operate(
+    context: &Context,
+    home: &Home,
+    control: &ControlCell,
+    typed: &str,
+    with_macros: bool,
+    how: Instructions,
+) -> Result<Option<PathBuf>> {
+    match control.name.as_str() {
+        "records" => reports::records(context, home, &Preferences::read(home).appearance(home)).map(Some),
+        button if control.is_button => open(context, home, button, with_macros, how).map(Some),
+        setting => {
+            preferences::remember(home, "", &[(setting.into(), control.value(typed))]);
+            Ok(None)
+        }
+    }
+}
+
+/// The workbook of the game that a card or a button for resuming stands for. A start sheet may have come by mail, so it
+/// names no path, and can lead only to the user's own games.
+pub fn open(context: &Context, home: &Home, button: &str, with_macros: bool, how: Instructions) -> Result<PathBuf> {
+    if let Some(id) = button.strip_prefix(session::RESUME) {
+        let found = games::list(home).find(|file| file.save.id == id).map(|file| file.path);
+        return found.ok_or_else(|| Code::NothingToDo.because("that game's file has been moved or deleted"));
+    }
+    let name = button.strip_prefix(session::START).unwrap_or(button);
+    let settings = Preferences::read(home).beneath(context, home, name, Settings::default())?;
+    let step = session::start(context, &Setup { game: name.into(), seed: None, settings })?;
+    // A game that was started here and never played is as good as a new one.
+    let path = games::new_path(home, name, extension(with_macros))?;
+    let is_same = |save: &Save| {
+        (&save.game, &save.options, &save.appearance) == (&step.save.game, &step.save.options, &step.save.appearance)
+    };
+    let unplayed = games::list(home).take(MOST_UNDER_WAY).find(|file| {
+        file.save.is_untouched()
+            && is_same(&file.save)
+            && file.path.with_file_name("") == path.with_file_name("")
+            && file.path.extension() == path.extension()
+    });
+    match unplayed {
+        Some(file) => Ok(Location::for_file(&file.path).current_file()),
+        None => writing::write(context, home, step, Destination { path: Some(&path), ..Destination::default() }, how)
+            .map(|written| written.path),
+    }
+}
