@@ -27,7 +27,7 @@ local game = {
     size = { min = 3, max = 100, help = "Rows and columns of the board" },
     length = { min = 2, max = 20, help = "Stones in a winning line" },
     overline = { help = "A longer line wins too" },
-    look = { choices = { "squares", "lines" }, any_time = true, on_sheet = true, help = "Stones in squares, or on lines" },
+    look = { choices = { "squares", "lines" }, any_time = true, on_sheet = true, help = "Where the stones stand" },
     transcript = { default = "", deal = true, help = "Moves to begin with, as in h8h7" },
   },
 }

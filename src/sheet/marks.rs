@@ -11,12 +11,14 @@ use super::history_sums;
 use super::locate::Located;
 use super::raw::{HistoryEdit, RawBook, RawCell, RawSheet, gist};
 use crate::error::{Code, Error, Result};
-use crate::game::{Address, Color, LONGEST_MARK};
+use crate::game::{Address, Color};
 use crate::text;
 
 /// A fill that passed through a palette may come back this far off in each channel.
 const SAME_COLOR: u8 = 6;
 const WHITE: Color = Color(0xFF_FFFF);
+/// Off the board, a longer text is a note and no mark.
+const LONGEST_STRAY: usize = 2;
 /// More short texts or fills than this around a board are labels or decoration.
 const MOST_STRAYS: usize = 3;
 
@@ -166,7 +168,7 @@ pub(super) fn used_control(found: &RawCell, written: Address, drawn: &DrawnCells
     let control = drawn.control_at(written).filter(|_| !found.is_formula)?;
     let Ink::Typed(added) = difference(found, Some(written), drawn)? else { return None };
     let (typed, longest) =
-        if control.is_button { (&*added, LONGEST_MARK) } else { (text::trimmed(&found.text), LONGEST_VALUE) };
+        if control.is_button { (&*added, LONGEST_STRAY) } else { (text::trimmed(&found.text), LONGEST_VALUE) };
     // A tool that tidies a sheet may change the case of its texts.
     let is_new = text::folded(&found.text) != text::folded(drawn.text(written));
     (is_new && typed.chars().count() <= longest).then(|| (control.clone(), typed.into()))
@@ -179,7 +181,7 @@ fn sort_out_strays(near: Vec<Stray>, entries: &mut Entries, drawn: &DrawnCells) 
         !entries.notes.iter().any(touches) && !near.iter().any(|other| touches(&other.at) && other.ink != stray.ink)
     };
     let is_stray = |stray: &&Stray| {
-        !matches!(&stray.ink, Ink::Typed(text) if text.chars().count() > 2)
+        !matches!(&stray.ink, Ink::Typed(text) if text.chars().count() > LONGEST_STRAY)
             && !drawn.site.known_notes.contains(&stray.at.to_string())
             && is_alone(stray)
     };

@@ -4,7 +4,7 @@ use unicode_width::UnicodeWidthChar;
 
 use super::cells::{Align, Format, Sheet};
 use super::control_layout;
-use crate::game::{Address, Area, Control, Style, View};
+use crate::game::{Address, Area, Command, Control, Style, View};
 
 const GAP: u32 = 20;
 /// The panel has this many columns, and so have the controls beside it.
@@ -37,7 +37,10 @@ pub fn place(sheet: &mut Sheet, view: &View) {
         None => flow.paragraph(&panel.title, Align::Paragraph),
     }
     if has_room && !panel.controls.is_empty() {
-        let corner = Address::new(board.first.row, col + COLUMNS + 1);
+        // The rows of buttons are to be of one height: the board's, or else their own.
+        let is_tall_enough = board.rows().count() >= Command::MENU.len().div_ceil(COLUMNS);
+        let row = if is_tall_enough { board.first.row } else { flow.sheet.heights.len() };
+        let corner = Address::new(row, col + COLUMNS + 1);
         flow.sheet.widths.extend([GAP].into_iter().chain([CONTROL_COLUMN; COLUMNS]));
         Flow { sheet: flow.sheet, view, next: corner }.controls();
     }

@@ -8,7 +8,7 @@ use serde_json::Value as Json;
 use super::cells::{Format, PLAIN_HEIGHT, PLAIN_WIDTH, Sheet, TINTED_COLUMNS, as_number};
 use super::displace::Displaced;
 use super::rectangles::rectangles;
-use crate::game::{Address, Area};
+use crate::game::{Address, Area, Color};
 
 pub const ROWS_OF_A_SHEET: usize = 1 << 20;
 
@@ -18,6 +18,8 @@ pub struct Patch {
     pub unmerge: Vec<Area>,
     pub moves: Vec<Move>,
     pub texts: Vec<Block>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub page: Option<Recolouring>,
     pub formats: Vec<CellFormat>,
     pub merge: Vec<Area>,
     pub heights: Vec<Size>,
@@ -69,6 +71,15 @@ pub struct CellFormat {
     /// It is the format of the bare page.
     #[serde(skip)]
     pub is_bare: bool,
+}
+
+/// For a window: the empty cells around the drawing that have the old page's fill get the new one's colours.
+#[derive(Serialize)]
+pub struct Recolouring {
+    pub areas: [Area; 2],
+    pub from: Option<Color>,
+    pub to: Option<Color>,
+    pub color: Color,
 }
 
 #[derive(Serialize)]

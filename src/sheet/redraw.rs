@@ -12,7 +12,9 @@ use super::guide::Guide;
 use super::locate::{Axis, Located};
 use super::marks::is_same_fill;
 use super::ownership::Ownership;
-use super::patch::{self, DropDown, FileDetails, List, Lists, Move, Name, Patch, ROWS_OF_A_SHEET, Setting};
+use super::patch::{
+    self, DropDown, FileDetails, List, Lists, Move, Name, Patch, ROWS_OF_A_SHEET, Recolouring, Setting,
+};
 use super::placing;
 use super::raw::RawSheet;
 use crate::game::{Address, Area};
@@ -88,6 +90,7 @@ impl Canvas<'_> {
         let mut patch = comparison.cells(&displaced, &leftovers, stamp);
         comparison.add_layout(&mut patch, &merges, &displaced);
         patch.print_area = Some(print_area).filter(|it| self.reach == Reach::File || it.from != Some(it.to));
+        patch.page = comparison.recolouring(drawing);
         patch.for_file.displaced = displaced;
         Redrawn { patch, drawn: after }
     }
@@ -135,6 +138,15 @@ impl Comparison<'_> {
 
     fn has_new_page(&self) -> bool {
         self.canvas.drawn.looks().first() != self.after.looks().first()
+    }
+
+    fn recolouring(&self, drawing: Area) -> Option<Recolouring> {
+        const TINTED_ROWS: usize = 50;
+        let (from, page) = (self.canvas.drawn.looks().first()?.1, &self.sheet.formats[0]);
+        let (rows, cols) = (drawing.last.row + 1, drawing.last.col + 1);
+        let right = Area::sized(Address::new(0, cols), rows + TINTED_ROWS, TINTED_COLUMNS);
+        let areas = [right, Area::sized(Address::new(rows, 0), TINTED_ROWS, cols)];
+        (from != page.fill).then_some(Recolouring { areas, from, to: page.fill, color: page.color })
     }
 
     /// The texts, the formats and the moves.

@@ -67,10 +67,10 @@ Public Sub OpenWorkbook(ByVal path As String)
             Exit Sub
         End If
     Next book
-    home = CellplaySystem.HomeFolder() & Application.PathSeparator
+    home = Replace(CellplaySystem.HomeFolder(), "/", "\") & "\"
     On Error Resume Next
     oldSecurity = Application.AutomationSecurity
-    If LCase$(Left$(path, Len(home))) <> LCase$(home) And oldSecurity = RUN_MACROS Then
+    If LCase$(Left$(Replace(path, "/", "\"), Len(home))) <> LCase$(home) And oldSecurity = RUN_MACROS Then
         Application.AutomationSecurity = ASK_ABOUT_MACROS
     End If
     Err.Clear

@@ -23,12 +23,12 @@ Public Sub PaintTurn(ByVal sheet As Object, ByVal patch As Object, ByVal saveLin
         Next part
     Next kind
     For Each kind In Array("merge", "heights", "widths", "names")
-        For Each part In patch.Item(kind)
+        For Each part In patch.Item(CStr(kind))
             TryPart sheet, kind, part
         Next part
     Next kind
-    For Each kind In Array("list", "lists", "print_area", "zoom")
-        If CellplayJson.Has(patch, kind) Then TryPart sheet, kind, patch.Item(kind)
+    For Each kind In Array("page", "list", "lists", "print_area", "zoom")
+        If CellplayJson.Has(patch, kind) Then TryPart sheet, kind, patch.Item(CStr(kind))
     Next kind
 End Sub
 
@@ -72,6 +72,10 @@ Private Sub TryPart(ByVal sheet As Object, ByVal kind As String, ByVal part As V
         Case "names"
             ThisWorkbook.Names.Add part.Item("name"), _
                 "='" & Replace(sheet.Name, "'", "''") & "'!" & sheet.Range(part.Item("area")).Address
+        Case "page"
+            For Each entry In part.Item("areas")
+                RecolourPage sheet.Range(entry), part
+            Next entry
         Case "list"
             sheet.Range(part.Item("clear")).Validation.Delete
             SetList sheet, part
@@ -92,6 +96,29 @@ Failed:
     Problem = Err.Description
 End Sub
 
+' A column that holds anything of the player's stays as it is. Where its cells differ, Excel gives Null.
+Private Sub RecolourPage(ByVal area As Object, ByVal page As Object)
+    Dim number As Long, strip As Object, isBare As Variant
+    For number = 1 To area.Columns.Count
+        Set strip = area.Cells(1, number).Resize(area.Rows.Count, 1)
+        isBare = (strip.Interior.ColorIndex = xlColorIndexNone)
+        If CellplayJson.Has(page, "from") Then isBare = (strip.Interior.Color = CellplayJson.ColorOf(page.Item("from")))
+        If IsNull(isBare) Then isBare = False
+        If isBare And Application.WorksheetFunction.CountA(strip) = 0 Then
+            SetFill strip, page, "to"
+            strip.Font.Color = CellplayJson.ColorOf(page.Item("color"))
+        End If
+    Next number
+End Sub
+
+Private Sub SetFill(ByVal area As Object, ByVal holder As Object, ByVal key As String)
+    If CellplayJson.Has(holder, key) Then
+        area.Interior.Color = CellplayJson.ColorOf(holder.Item(key))
+    Else
+        area.Interior.ColorIndex = xlColorIndexNone
+    End If
+End Sub
+
 Private Sub ApplyFormat(ByVal sheet As Object, ByVal cellFormat As Object)
     Dim area As Variant
     For Each area In cellFormat.Item("areas")
@@ -102,11 +129,7 @@ End Sub
 
 Private Sub SetStyle(ByVal area As Object, ByVal cellFormat As Object)
     Dim alignment As String
-    If CellplayJson.Has(cellFormat, "fill") Then
-        area.Interior.Color = CellplayJson.ColorOf(cellFormat.Item("fill"))
-    Else
-        area.Interior.ColorIndex = xlColorIndexNone
-    End If
+    SetFill area, cellFormat, "fill"
     With area.Font
         .Name = cellFormat.Item("font")
         .Size = cellFormat.Item("size")

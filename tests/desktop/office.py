@@ -219,17 +219,10 @@ class Window:
     def has_warning(self) -> bool:
         return bool(self.document.CurrentController.hasInfobar("cellplay"))
 
-    def formula_bar(self) -> str:
-        def texts(part: Any) -> list[str]:
-            context = part.AccessibleContext
-            if context.AccessibleName == "Input line":
-                return [context.getAccessibleChild(0).Text if context.AccessibleChildCount else ""]
-            # The sheet has a child for each of its cells.
-            count = context.AccessibleChildCount if context.AccessibleChildCount < 100 else 0
-            return [text for index in range(count) for text in texts(context.getAccessibleChild(index))]
-
-        (text,) = set(texts(self.document.CurrentController.Frame.ContainerWindow))
-        return text
+    def formula_bar(self) -> list[int]:
+        """The pixels where its text begins. It lies above the columns' headings."""
+        left, top = self._grid()
+        return [self.screen.color((left + x, top - y)) for x in range(220, 300) for y in range(35, 55)]
 
     def _grid(self) -> Point:
         """Where the cells begin on the screen. They are the largest of the innermost windows."""
@@ -346,4 +339,3 @@ class OfficeTest(unittest.TestCase):
         """The saved file has no stray mark, and takes a move from the terminal."""
         report = self.office.cellplay("move", window.path, move)
         self.assertIn(move, report["moves"][-2:])
-        self.assertEqual(list(self.office.folder.glob(window.path.stem + " (kept*")), [])

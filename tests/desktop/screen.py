@@ -89,8 +89,13 @@ class Screen:
             return set(self.xdotool("search", "--onlyvisible", "--maxdepth", 1, "--name", "").split())
 
         before = windows()
-        open_it()
-        (window,) = eventually("a list drops down", lambda: windows() - before)
+
+        def try_to_open() -> set[str]:
+            open_it()
+            return eventually("a list drops down", lambda: windows() - before, 4)
+
+        # A window that is saving itself drops a click.
+        (window,) = eventually("a click opens the list", try_to_open)
         geometry = dict(line.split("=") for line in self.xdotool("getwindowgeometry", "--shell", window).split())
         return tuple(int(geometry[key]) for key in ("X", "Y", "WIDTH", "HEIGHT"))
 

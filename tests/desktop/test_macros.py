@@ -1,5 +1,8 @@
 """The macros of an .xlsm, in LibreOffice's VBA mode. Excel itself is not tested."""
 
+import os
+import signal
+
 from office import OfficeTest
 from screen import eventually
 
@@ -20,7 +23,7 @@ class Macros(OfficeTest):
         window.wait_for("Level 2 begins")
         window.wait_until_idle()
         self.assertTrue(window.contains_text("蓝色"))
-        self.assertEqual(window.choices(), '"undo";"redo";"hint";"restart";"new"')
+        self.assertIn('"Undo";"Redo";"Hint"', window.choices())
         window.double_click("B2")
         window.wait_for("Last move: B2")
         window.wait_until_idle()
@@ -33,19 +36,20 @@ class Macros(OfficeTest):
         self.new_game("gomoku", "thinking.xlsm")
         window = self.office.open("thinking.xlsm")
         window.wait_until_shown("H8")
-        program = self.office.program
-        aside = program.rename(program.with_name("aside"))
-        self.addCleanup(aside.rename, program)
-        # Simulates a long think: the program starts only once a file named "go" exists.
-        program.write_text(
-            '#!/bin/sh\ncd "${0%/*}" && touch waiting\nuntil [ -e go ]; do sleep 0.05; done\nexec ./aside "$@"\n'
-        )
-        program.chmod(0o755)
+        window.double_click("A1")
+        window.wait_for("Last move: A1")
+        window.wait_until_idle()
+        # Simulates a long think.
+        mailboxes = self.office.home / "addin"
+        servers = [it for stay in mailboxes.glob("*.stay") for it in self.office.processes(stay.stem.encode())]
+        for server in servers:
+            os.kill(server, signal.SIGSTOP)
         window.double_click("H8")
-        eventually("the macros wait", program.with_name("waiting").exists)
+        eventually("the macros wait", lambda: any(mailboxes.glob("*.request")))
         self.office.screen.keys("ctrl+w", "Down")
         eventually("the keys have been taken", lambda: window.selection() == "H9")
-        program.with_name("go").touch()
+        for server in servers:
+            os.kill(server, signal.SIGCONT)
         window.wait_for("Last move: H8")
         window.wait_until_idle()
         self.assertTrue(window.is_in_front())

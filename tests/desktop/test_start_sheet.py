@@ -43,7 +43,7 @@ class StartSheet(OfficeTest):
         mines.click("H10")
         mines.wait_for("Turn 1")
         mines.pick("Theme", "Dark")
-        eventually("the theme is dark", lambda: mines.cell("A1").CellBackColor < 0x404040)
+        eventually("the theme is dark", lambda: 0 <= mines.cell("AZ40").CellBackColor < 0x404040)
         self.assertEqual([len(row) for row in mines.wait_until_saved(turn=1)["board"]], [30] * 16)
         self.office.screen.screenshot("expert")
 

@@ -46,11 +46,6 @@ def bind_key(application: Any, key: str, procedure: object) -> None:
         application.keys[key] = procedure
 
 
-class PageSetup(VBAObject):
-    pass
-
-
-add_property(PageSetup, "PrintArea", "")
 add_property(Application, "PathSeparator", "\\")
 add_property(Application, "OperatingSystem", "Windows (64-bit) NT 10.00")
 add_property(Application, "Cursor", DEFAULT_CURSOR)
@@ -61,7 +56,6 @@ _formats._stronger = lambda _colors, one, other: max(one, other, key=lambda it: 
 _formats.inside_current = lambda upper, lower: upper if upper.style else lower
 add_property(Application, "AutomationSecurity", RUN_MACROS)
 Application.vba_add_member(MemberSpec("OnKey", "method", bind_key, parameters=("Key", "Procedure")))
-Worksheet.vba_add_member(MemberSpec("PageSetup", "property", lambda it: vars(it).setdefault("page", PageSetup())))
 intrinsic("Environ", "Expression")(lambda _interpreter, _name: "")
 intrinsic("DoEvents")(lambda interpreter: interpreter.on_yield())
 
@@ -80,7 +74,11 @@ class PageSetup(VBAObject):
         self.print_area = value
 
 
-Worksheet.vba_add_member(MemberSpec("PageSetup", "property", lambda it: vars(it).setdefault("page", PageSetup()), None))
+def page_setup(sheet: Any) -> Any:
+    return vars(sheet).setdefault("page", PageSetup())
+
+
+Worksheet.vba_add_member(MemberSpec("PageSetup", "property", page_setup, None))
 
 
 class Module(VBAObject):

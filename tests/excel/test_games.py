@@ -71,4 +71,4 @@ class Games(ExcelTest):
         excel.type("B2", "=1+1")
         self.assertTrue(excel.double_click("A1"))
         self.assertEqual(excel.status, "")
-        self.assertEqual([excel.cell(at).vba_get("Formula") for at in ("B2", "I2")], ["", "=1+1"])
+        self.assertEqual([excel.cell(at).vba_get("Formula") for at in ("B2", "N2")], ["", "=1+1"])

@@ -36,6 +36,13 @@ class Sheet(ExcelTest):
         moves = self.saved_report(excel)["moves"]
         self.assertEqual((moves[0], len(moves)), ("C3", 2))
 
+    def test_a_new_theme_tints_the_page_but_not_the_players_cells(self) -> None:
+        excel = self.play("gomoku", "size=5")
+        excel.type("Z3", "mine")
+        excel.type(excel.find("Theme", beside=True), "Dark")
+        fills = [excel.cell(at).vba_get("Interior").vba_get("Color") for at in ("F1", "Y3", "A30", "Z3")]
+        self.assertEqual((excel.status, fills), ("", [fills[0]] * 3 + [0xFFFFFF]))
+
     def test_the_start_sheet_leads_to_a_game_with_macros(self) -> None:
         start, security = self.open_by_button(self.play("blue-blocks"), "All games")
         self.assertEqual((start.suffix, security), (".xlsm", RUN_MACROS))
@@ -51,7 +58,7 @@ class Sheet(ExcelTest):
         mailed = self.new_game("gomoku", "mailed.xlsm", "size=5")
         self.cellplay("move", mailed, "A1")
         start, _ = self.open_by_button(self.play("blue-blocks"), "All games")
-        self.assertEqual(self.open_by_button(Excel(start, self.shell), "mailed"), (mailed, ASK_ABOUT_MACROS))
+        self.assertEqual(self.open_by_button(Excel(start, self.shell), "Gomoku ·"), (mailed, ASK_ABOUT_MACROS))
 
     def test_keys_are_taken_only_while_their_game_is_in_front(self) -> None:
         excel = self.play("2048")

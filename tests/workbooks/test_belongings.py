@@ -28,7 +28,7 @@ class InPlace(Desk):
         self.new("gomoku")
         with self.editing() as board:
             add_budget(board)
-            board.add_image(picture(), "V2")
+            board.add_image(picture(), "AA2")
         self.save_in_libreoffice()
         self.repack(lambda parts: parts | {"customXml/unknown.xml": b"<kept/>"})
         before = parts_of(self.file)
@@ -45,7 +45,7 @@ class InPlace(Desk):
             board["F4"].protection = Protection(locked=False)
             board.protection.sheet = True
             board.parent.properties.title = "Club night"
-            rule = DataValidation(type="list", formula1='"yes,no"', showErrorMessage=True, sqref="P3")
+            rule = DataValidation(type="list", formula1='"yes,no"', showErrorMessage=True, sqref="T3")
             board.add_data_validation(rule)
             own = board.parent.create_sheet("Own")
             own.defined_names["here"] = DefinedName("here", attr_text="Own!$A$1")
@@ -57,7 +57,9 @@ class InPlace(Desk):
         self.assertEqual((board.freeze_panes, board.print_area), ("B2", "'Board'!$A$1:$I$9"))
         self.assertEqual((board.column_dimensions["L"].width, board.row_dimensions[3].height), (50, 70))
         self.assertEqual((board["F4"].protection.locked, board.protection.sheet), (False, True))
-        self.assertEqual(sorted(str(rule.sqref)[0] for rule in board.data_validations.dataValidation), ["M", "P"])
+        self.assertEqual(
+            sorted(str(rule.sqref)[0] for rule in board.data_validations.dataValidation), ["N", "Q", "Q", "Q", "Q", "T"]
+        )
         self.assertEqual((book.properties.title, book.active.title), ("Club night", "Own"))
         self.assertIn("here", book["Own"].defined_names)
         self.assert_valid_but_for_openpyxl()
@@ -80,44 +82,44 @@ class InPlace(Desk):
     def test_what_the_board_grows_over_moves_whole(self) -> None:
         self.new("blue-blocks")
         with self.editing() as board:
-            for row, values in enumerate([("Day", "Wins"), ("Mon", 3), ("Tue", "=F3+1"), ("Sum", "=SUM(F3:F4)")], 2):
-                board.cell(row, 5, values[0]), board.cell(row, 6, values[1])
-            board.add_table(Table(displayName="Scores", ref="E2:F5"))
-            board["E3"].font, board["E3"].comment = Font(bold=True), Comment("rainy", "me")
-            board.merge_cells("E6:F6")
-            board.conditional_formatting.add("F3:F5", CellIsRule(operator="greaterThan", formula=["$F$3"], fill=YELLOW))
-            board.add_image(picture(), "G3")
-            board.parent.defined_names["wins"] = DefinedName("wins", attr_text="Board!$F$3:$F$4")
+            for row, values in enumerate([("Day", "Wins"), ("Mon", 3), ("Tue", "=K4+1"), ("Sum", "=SUM(K4:K5)")], 3):
+                board.cell(row, 10, values[0]), board.cell(row, 11, values[1])
+            board.add_table(Table(displayName="Scores", ref="J3:K6"))
+            board["J4"].font, board["J4"].comment = Font(bold=True), Comment("rainy", "me")
+            board.merge_cells("J7:K7")
+            board.conditional_formatting.add("K4:K6", CellIsRule(operator="greaterThan", formula=["$K$4"], fill=YELLOW))
+            board.add_image(picture(), "L4")
+            board.parent.defined_names["wins"] = DefinedName("wins", attr_text="Board!$K$4:$K$5")
             own = board.parent.create_sheet("Own")
-            own["A1"], own["A2"] = "=Board!F5+SUM(wins)+SUM(Board!F:F)", "=F5"
+            own["A1"], own["A2"] = "=Board!K6+SUM(wins)+SUM(Board!K:K)", "=K6"
             chart = BarChart()
-            chart.add_data(Reference(board, min_col=6, min_row=3, max_row=4))
+            chart.add_data(Reference(board, min_col=11, min_row=4, max_row=5))
             own.add_chart(chart, "C2")
-        self.assertIn("E2:H6 → J2:M6", " ".join(self.on("move A1")["notices"]))
-        self.assertIn("E2:H6 → J2:M6", self.words())
+        self.assertIn("J3:M7 → O3:R7", " ".join(self.on("move A1")["notices"]))
+        self.assertIn("J3:M7 → O3:R7", self.words())
         book = self.book()
         board = book["Board"]
-        self.assertEqual([board[at].value for at in ("J3", "K4", "K5", "F3")], ["Mon", "=K3+1", "=SUM(K3:K4)", None])
-        self.assertEqual((board["J3"].font.bold, board["J3"].comment.text), (True, "rainy"))
-        self.assertEqual((board.tables["Scores"].ref, board._images[0].anchor._from.col), ("J2:K5", 11))
-        self.assertIn("J6:K6", board.merged_cells)
+        self.assertEqual([board[at].value for at in ("O4", "P5", "P6", "K4")], ["Mon", "=P4+1", "=SUM(P4:P5)", None])
+        self.assertEqual((board["O4"].font.bold, board["O4"].comment.text), (True, "rainy"))
+        self.assertEqual((board.tables["Scores"].ref, board._images[0].anchor._from.col), ("O3:P6", 16))
+        self.assertIn("O7:P7", board.merged_cells)
         self.assertEqual(
-            [(str(it.sqref), it.rules[0].formula) for it in board.conditional_formatting], [("K3:K5", ["$K$3"])]
+            [(str(it.sqref), it.rules[0].formula) for it in board.conditional_formatting], [("P4:P6", ["$P$4"])]
         )
-        self.assertEqual(book["Own"]._charts[0].series[0].val.numRef.f, "'Board'!$K$3:$K$4")
-        self.assertEqual((self.calculated()["Own"]["A1"].value, book["Own"]["A2"].value), (28, "=F5"))
+        self.assertEqual(book["Own"]._charts[0].series[0].val.numRef.f, "'Board'!$P$4:$P$5")
+        self.assertEqual((self.calculated()["Own"]["A1"].value, book["Own"]["A2"].value), (28, "=K6"))
         self.assert_valid_but_for_openpyxl()
 
     def test_shared_formulas_move_too(self) -> None:
         self.new("blue-blocks")
         with self.editing() as board:
-            board["E2"], board["E3"], board["E30"] = "=1", "=2", "=3"
-        master, copy = b'<f t="shared" ref="E2:E30" si="0">Z2</f>', b'<f t="shared" si="0"/>'
+            board["J3"], board["J4"], board["J30"] = "=1", "=2", "=3"
+        master, copy = b'<f t="shared" ref="J3:J30" si="0">Z2</f>', b'<f t="shared" si="0"/>'
         sheet = "xl/worksheets/sheet1.xml"
         shared = parts_of(self.file)[sheet].replace(b"<f>1</f>", master).replace(b"<f>2</f>", copy)
         self.repack(lambda parts: parts | {sheet: shared.replace(b"<f>3</f>", copy)})
         self.on("move A1")
-        self.assertEqual([self.board()[at].value for at in ("I2", "I3", "E30")], ["=Z2", "=Z3", "=Z30"])
+        self.assertEqual([self.board()[at].value for at in ("N3", "N4", "J30")], ["=Z2", "=Z3", "=Z29"])
 
     def test_a_long_list_pushes_the_guides_away(self) -> None:
         self.new("gomoku")
@@ -149,7 +151,7 @@ class InPlace(Desk):
             book["Turn 1"]["H8"] = "?"
             book["Turn 2"]["H8"].comment = Comment("better", "me")
             book["Turn 3"]["H8"].fill = YELLOW
-            board["V1"], board["H8"] = "='Turn 4'!A1", "x"
+            board["AA1"], board["H8"] = "='Turn 4'!A1", "x"
         self.on("advance")
         self.on("redraw --history 1")
         kept = ["Turn 4", "Turn 3", "Turn 2", "Turn 1", "Opening"]
@@ -204,7 +206,7 @@ class Carried(Desk):
         }
         with self.editing() as board:
             add_budget(board)
-            board["V1"] = "my note"
+            board["AA1"] = "my note"
         for number, (name, (command, damage)) in enumerate(damages.items(), 1):
             with self.subTest(name):
                 with self.editing() as board:
@@ -216,7 +218,7 @@ class Carried(Desk):
                     board.cell(8, number * 2, "x")
                 self.assertEqual((self.on("advance")["turn"], self.rent()), (number + 1, number))
                 self.assertEqual((self.words().count("Gomoku"), self.words().count("§board")), (1, 1))
-                self.assertEqual(self.board()["V1"].value, None if name == "the board deleted" else "my note")
+                self.assertEqual(self.board()["AA1"].value, None if name == "the board deleted" else "my note")
                 self.assert_valid_but_for_openpyxl()
         self.assert_no_litter()
 
@@ -224,14 +226,14 @@ class Carried(Desk):
         for number, extension in enumerate(("ods", "xls"), 1):
             with self.subTest(extension):
                 with self.editing() as board:
-                    board.parent.create_sheet(extension)["A1"] = "=Board!V1*2"
-                    board["V1"] = number
+                    board.parent.create_sheet(extension)["A1"] = "=Board!AA1*2"
+                    board["AA1"] = number
                     board.cell(8, number, "x")
                 saved = shutil.copy(self.converted(extension), self.folder)
                 shutil.copy(self.folder / ".cellplay/game-xlsx/latest.xlsx", self.file)
                 self.assertNotIn("kept", str(self.cellplay(f"advance {saved}")["remarks"]))
                 book = self.book()
-                self.assertEqual((book[extension]["A1"].value, book["Board"]["V1"].value), ("=Board!V1*2", number))
+                self.assertEqual((book[extension]["A1"].value, book["Board"]["AA1"].value), ("=Board!AA1*2", number))
                 self.assertEqual(len(book.sheetnames), 3 + 2 * number)
 
     def test_without_libreoffice_an_ods_is_kept(self) -> None:

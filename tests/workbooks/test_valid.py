@@ -28,15 +28,15 @@ class Valid(Desk):
     def furnish(self) -> None:
         with self.editing() as board:
             for row, values in enumerate([("Who", "Wins"), ("Ann", 3), ("Bo", 5)], 2):
-                board.cell(row, 26, values[0]), board.cell(row, 27, values[1])
-            board.add_table(Table(displayName="Scores", ref="Z2:AA4"))
-            board["Z6"] = '=COUNTIF(A1:T20,"●")'
+                board.cell(row, 33, values[0]), board.cell(row, 34, values[1])
+            board.add_table(Table(displayName="Scores", ref="AG2:AH4"))
+            board["AG6"] = '=COUNTIF(A1:T20,"●")'
             board["C5"].comment = Comment("a good start", "Ann")
-            board.add_image(picture(), "Z8")
+            board.add_image(picture(), "AG8")
             own = board.parent.create_sheet("Club")
-            own["A1"], own["A2"] = "=Board!Z6*2", "=A1+1"
+            own["A1"], own["A2"] = "=Board!AG6*2", "=A1+1"
             chart = BarChart()
-            chart.add_data(Reference(board, min_col=27, min_row=3, max_row=4))
+            chart.add_data(Reference(board, min_col=34, min_row=3, max_row=4))
             own.add_chart(chart, "C2")
 
     def counts(self) -> dict[str, int]:
@@ -81,9 +81,9 @@ class Valid(Desk):
         book, values = self.book(), self.calculated()
         board = book["Board"]
         self.assertEqual(book.sheetnames, ["Board", *(f"Turn {199 - back}" for back in range(5)), "cellplay", "Club"])
-        self.assertEqual((board.tables["Scores"].ref, board["C5"].comment.text), ("Z2:AA4", "a good start"))
+        self.assertEqual((board.tables["Scores"].ref, board["C5"].comment.text), ("AG2:AH4", "a good start"))
         self.assertEqual((len(board._images), len(book["Club"]._charts)), (1, 1))
         stones = sum(value == "●" for row in board["A1:T20"] for value in (cell.value for cell in row))
         self.assertGreaterEqual(stones, 100)
-        self.assertEqual((values["Board"]["Z6"].value, values["Club"]["A2"].value), (stones, 2 * stones + 1))
+        self.assertEqual((values["Board"]["AG6"].value, values["Club"]["A2"].value), (stones, 2 * stones + 1))
         self.assert_no_litter()

@@ -71,7 +71,7 @@ pub fn run(
     app.say(way.open(&written.path)?)?;
     match way {
         Way::Clicks(_) => Ok(Report::none()),
-        Way::Excel(_) | Way::Marks => watch::until_interrupted(referee, polling, &written),
+        Way::Excel(_) | Way::Marks(_) => watch::until_interrupted(referee, polling, &written),
         Way::Terminal => match terminal::play(&mut referee, &mut polling, written)? {
             Exit::ToShell => Ok(watch::farewell(&main_file)),
             Exit::ToGames => run(app, None, &Start::default(), &Output::default(), true),

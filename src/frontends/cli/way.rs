@@ -21,8 +21,8 @@ pub enum Way {
     Clicks(PathBuf),
     /// A workbook's macros play. `play` stays, and plays the marks if they are off.
     Excel(Excel),
-    /// `play` stays, and plays the marks at every save.
-    Marks,
+    /// `play` stays, and plays the marks at every save: in this program, or else the desktop's own.
+    Marks(Option<PathBuf>),
     Terminal,
 }
 
@@ -43,14 +43,14 @@ impl Way {
     pub fn choose(app: &App, phrases: &Phrases, wants_terminal: bool) -> Self {
         Self::set_up(app, phrases, wants_terminal).unwrap_or_else(|error| {
             print_error(&error, false);
-            Self::Marks
+            Self::Marks(LibreOffice::find().map(|office| office.soffice))
         })
     }
 
     fn set_up(app: &App, phrases: &Phrases, wants_terminal: bool) -> Result<Self> {
         let has_terminal = app.is_interactive() && terminal::is_capable();
         if wants_terminal || !launch::has_display() {
-            return Ok(if has_terminal { Self::Terminal } else { Self::Marks });
+            return Ok(if has_terminal { Self::Terminal } else { Self::Marks(None) });
         }
         if let Some(excel) = preferred_excel(app, wants_terminal) {
             // This changes nothing of Excel's, so it needs no question.
@@ -60,7 +60,7 @@ impl Way {
         Ok(match LibreOffice::find().filter(LibreOffice::has_calc) {
             Some(office) if setup::libreoffice(app, phrases, &office)? => Self::Clicks(office.soffice),
             None if has_terminal && !launch::has_spreadsheet_program() => Self::Terminal,
-            _ => Self::Marks,
+            office => Self::Marks(office.map(|office| office.soffice)),
         })
     }
 
@@ -74,7 +74,7 @@ impl Way {
         match self {
             Self::Clicks(_) => HowToPlay::Clicks,
             Self::Excel(_) if Excel::RUNS_MACROS && has_extension(workbook, &["xlsm"]) => HowToPlay::WatchedMacros,
-            Self::Excel(_) | Self::Marks => HowToPlay::Watched { reload: self.reloads() },
+            Self::Excel(_) | Self::Marks(_) => HowToPlay::Watched { reload: self.reloads() },
             Self::Terminal => wording::run_advance(workbook),
         }
     }
@@ -106,7 +106,7 @@ impl Way {
                 Ok(Some(format!("Play {} in LibreOffice. It is saved whenever you pause.", workbook.display())))
             }
             Self::Excel(excel) => Ok(open_with(Some(&excel.program))),
-            Self::Marks => Ok(open_with(None)),
+            Self::Marks(program) => Ok(open_with(program.as_deref().and_then(Path::to_str))),
             Self::Terminal => Ok(None),
         }
     }

@@ -23,8 +23,8 @@ NAMES = {
     **{Key.A + index: letter for index, letter in enumerate("abcdefghijklmnopqrstuvwxyz")},
     **{Key.NUM0 + digit: str(digit) for digit in range(10)},
 }
-# LibreOffice has no call that tells whether a cell is being edited, but it offers this command only when none is.
-CELL_COMMAND = ".uno:DataSort"
+# LibreOffice has no call that tells whether a cell is being edited, but it offers this command only then.
+EDIT_COMMAND = ".uno:InsertFieldSheet"
 
 
 class _CommandState(unohelper.Base, XStatusListener):
@@ -57,11 +57,11 @@ class Keyboard(unohelper.Base, XKeyHandler):
         pass
 
     def _is_typing(self) -> bool:
-        url = uno.createUnoStruct("com.sun.star.util.URL", Complete=CELL_COMMAND)
+        url = uno.createUnoStruct("com.sun.star.util.URL", Complete=EDIT_COMMAND)
         parser = uno.getComponentContext().ServiceManager.createInstance("com.sun.star.util.URLTransformer")
         url = parser.parseStrict(url)[1]
         command, state = self._controller.queryDispatch(url, "", 0), _CommandState()
         if command is not None:
             command.addStatusListener(state, url)
             command.removeStatusListener(state, url)
-        return not state.is_enabled
+        return state.is_enabled

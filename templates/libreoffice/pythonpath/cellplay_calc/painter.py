@@ -45,6 +45,8 @@ def paint(document: Any, sheet: Any, patch: Json) -> None:
         sheet.moveRange(cells(move["to"]).getCellByPosition(0, 0).CellAddress, cells(move["from"]).RangeAddress)
     for block in patch["texts"]:
         cells(block["area"]).setDataArray(block["rows"])
+    for area in patch["page"]["areas"] if "page" in patch else ():
+        _recolour_page(cells(area), patch["page"])
     index = sheet.RangeAddress.Sheet
     for cell_format in patch["formats"]:
         ranges = document.createInstance("com.sun.star.sheet.SheetCellRanges")
@@ -68,6 +70,20 @@ def paint(document: Any, sheet: Any, patch: Json) -> None:
         _set_list(cells(patch["list"]["at"]), patch["list"]["choices"])
     if "print_area" in patch and [area_name(it) for it in sheet.PrintAreas] in ([], [patch["print_area"]["from"]]):
         sheet.setPrintAreas([cells(patch["print_area"]["to"]).RangeAddress])
+        # That has switched on the dashed lines around the printed pages.
+        document.CurrentController.ShowPageBreaks = False
+
+
+def _fill(color: str | None) -> int:
+    return NO_FILL if color is None else int(color, 16)
+
+
+def _recolour_page(area: Any, page: Json) -> None:
+    """A cell with text may be the player's, in a colour that would not show on the new page."""
+    for empty in area.queryEmptyCells():
+        for alike in empty.UniqueCellFormatRanges:
+            if alike.CellBackColor == _fill(page["from"]):
+                alike.CellBackColor, alike.CharColor = _fill(page["to"]), int(page["color"], 16)
 
 
 def _range_address(sheet_index: int, area: str) -> Any:
@@ -77,7 +93,7 @@ def _range_address(sheet_index: int, area: str) -> Any:
 def _properties(cell_format: Json) -> dict[str, Any]:
     align = cell_format["align"]
     properties = {
-        "CellBackColor": NO_FILL if cell_format["fill"] is None else int(cell_format["fill"], 16),
+        "CellBackColor": _fill(cell_format["fill"]),
         "CharColor": int(cell_format["color"], 16),
         "CharFontName": cell_format["font"],
         "HoriJustify": uno.Enum("com.sun.star.table.CellHoriJustify", "CENTER" if align == "center" else "LEFT"),
