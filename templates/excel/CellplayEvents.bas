@@ -2,7 +2,6 @@ Option Explicit
 
 ' Takes Excel's events one at a time. All work goes through Perform, so that every way out restores Excel's settings.
 
-Private Const USER_INTERRUPT As Long = 18
 Private Const MAC_ADVICE As String = "Excel for Mac plays by marks: type x in a cell, then save and close. " _
     & """cellplay play"" opens the next turn."
 
@@ -84,7 +83,7 @@ Finish:
     Exit Sub
 Failed:
     Application.EnableCancelKey = xlDisabled
-    message = IIf(Err.Number = USER_INTERRUPT, "Cancelled.", Err.Description)
+    message = IIf(Err.Number = CellplayMailbox.USER_INTERRUPT, "Cancelled.", Err.Description)
     CellplayGame.HasNewTyping = False
     Resume Finish
 End Sub

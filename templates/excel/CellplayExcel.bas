@@ -47,6 +47,15 @@ Public Sub ShowWaiting(ByVal seconds As Double)
     If seconds > SECONDS_TO_YIELD Then DoEvents
 End Sub
 
+' Lets Excel draw what has been painted.
+Public Sub Pause(ByVal seconds As Double)
+    Dim started As Double
+    started = Timer
+    Do
+        DoEvents
+    Loop While Abs(Timer - started) < seconds
+End Sub
+
 ' An empty message gives the status bar back to Excel.
 Public Sub ShowStatus(ByVal message As String)
     If message <> "" Then

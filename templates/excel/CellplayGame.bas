@@ -62,7 +62,7 @@ End Sub
 Private Sub SetGame(ByVal description As Object)
     Set game = description
     clockStart = SecondsNow()
-    CellplayExcel.WaitingText = game.Item("words").Item("thinking")
+    CellplayExcel.WaitingText = game.Item("words").Item("thinking") & " " & game.Item("words").Item("esc_stops")
 End Sub
 
 Private Sub BindKeys()
@@ -92,15 +92,26 @@ Private Function IsOneCell(ByVal target As Object) As Boolean
     IsOneCell = target.Rows.Count <= merged.Rows.Count And target.Columns.Count <= merged.Columns.Count
 End Function
 
+' The player's own move is painted first, and the computer's reply or the next level after a pause.
 Private Sub Play(ByVal inputFields As String)
-    Dim reply As Object, elapsed As String
-    HasNewTyping = False
-    RequireUnprotected
-    elapsed = ",""elapsed"":" & Format$(Abs(SecondsNow() - clockStart) * 1000, "0")
-    Set reply = Ask("play", FileField() & elapsed & CellplayRead.SheetFields(board) & inputFields)
-    ShowTurn reply
+    Dim reply As Object
+    Set reply = PlayPart(inputFields)
+    If CellplayJson.Has(reply, "pause") Then
+        CellplayExcel.Pause reply.Item("pause") / 1000
+        Set reply = PlayPart("")
+    End If
     If CellplayJson.Has(reply, "open") Then CellplayExcel.OpenWorkbook reply.Item("open")
 End Sub
+
+Private Function PlayPart(ByVal inputFields As String) As Object
+    Dim reply As Object, fields As String
+    HasNewTyping = False
+    RequireUnprotected
+    fields = ",""two_parts"":true,""elapsed"":" & Format$(Abs(SecondsNow() - clockStart) * 1000, "0")
+    Set reply = Ask("play", FileField() & fields & CellplayRead.SheetFields(board) & inputFields)
+    ShowTurn reply
+    Set PlayPart = reply
+End Function
 
 Private Sub ShowTurn(ByVal reply As Object)
     If Not CellplayJson.Has(reply, "paint") Then Exit Sub

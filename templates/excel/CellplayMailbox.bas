@@ -4,10 +4,12 @@ Option Explicit
 ' long as the file NUMBER.stay exists. Its path comes from the user's cellplay home, and never from a workbook.
 
 Public Const FAILURE As Long = 513
+Public Const USER_INTERRUPT As Long = 18
 Private Const IDLE_SECONDS As Long = 1800
 Private Const SECONDS_TO_TAKE As Long = 2
 Private Const SECONDS_TO_START As Long = 15
 Private Const SECONDS_TO_ANSWER As Long = 120
+Private Const SECONDS_TO_STOP As Long = 3
 Private Const SECONDS_PER_DAY As Long = 86400
 
 ' The path of the mailbox's files, without an extension. Empty while no server runs.
@@ -29,10 +31,26 @@ Public Sub Send(ByVal request As String)
 End Sub
 
 Public Function Receive() As String
-    If Not WaitUntil(mailbox & ".reply", True, SECONDS_TO_ANSWER) Then Err.Raise FAILURE, , "No answer came."
+    If WasInterrupted() Then
+        ' The search ends with its best so far.
+        CellplaySystem.WriteFile mailbox & ".stop", ""
+        If Not WaitUntil(mailbox & ".reply", True, SECONDS_TO_STOP, xlDisabled) Then Err.Raise USER_INTERRUPT
+        TryDelete mailbox & ".stop"
+    End If
+    If Not CellplaySystem.Exists(mailbox & ".reply") Then Err.Raise FAILURE, , "No answer came."
     Receive = CellplaySystem.ReadFile(mailbox & ".reply")
     CellplaySystem.DeleteFile mailbox & ".reply"
     isReplyDue = False
+End Function
+
+' Waits for the reply, or for Esc.
+Private Function WasInterrupted() As Boolean
+    On Error GoTo Interrupted
+    WaitUntil mailbox & ".reply", True, SECONDS_TO_ANSWER, xlErrorHandler
+    Exit Function
+Interrupted:
+    Application.EnableCancelKey = xlDisabled
+    WasInterrupted = True
 End Function
 
 ' The next request gets a new mailbox, so a late reply can never be taken for its answer.
@@ -40,6 +58,7 @@ Public Sub StopServer()
     If mailbox = "" Then Exit Sub
     TryDelete mailbox & ".request"
     TryDelete mailbox & ".stay"
+    TryDelete mailbox & ".stop"
     TryDelete mailbox & ".reply"
     mailbox = ""
 End Sub
@@ -75,7 +94,7 @@ End Sub
 
 ' Whichever side deletes the request owns it, so none is carried out twice.
 Private Function WasTaken(ByVal seconds As Long) As Boolean
-    WasTaken = WaitUntil(mailbox & ".request", False, seconds)
+    WasTaken = WaitUntil(mailbox & ".request", False, seconds, xlErrorHandler)
     If Not WasTaken Then WasTaken = Not TryDelete(mailbox & ".request")
 End Function
 
@@ -87,10 +106,11 @@ Failed:
 End Function
 
 ' This is the only place where Esc interrupts the macros.
-Private Function WaitUntil(ByVal path As String, ByVal mustExist As Boolean, ByVal seconds As Long) As Boolean
+Private Function WaitUntil(ByVal path As String, ByVal mustExist As Boolean, ByVal seconds As Long, _
+        ByVal cancelKey As Long) As Boolean
     Dim started As Double, waited As Double, isDone As Boolean
     started = Timer
-    Application.EnableCancelKey = xlErrorHandler
+    Application.EnableCancelKey = cancelKey
     Do
         isDone = (CellplaySystem.Exists(path) = mustExist)
         waited = Timer - started

@@ -13,22 +13,18 @@ Public Problem As String
 ' Texts and save change together or not at all. After that the turn stands, and a refused format skips only itself.
 ' Either of "patch" and "saveLines" may be Nothing.
 Public Sub PaintTurn(ByVal sheet As Object, ByVal patch As Object, ByVal saveLines As Object)
-    Dim kind As Variant, part As Variant
+    Dim kind As Variant
     WriteTexts sheet, patch, saveLines
     If patch Is Nothing Then Exit Sub
     ' Two cells share an edge in Excel, and the line set last wins. So heavier lines come later.
     For Each kind In Array("formats", "thin", "medium", "thick")
-        For Each part In patch.Item("formats")
-            TryPart sheet, kind, part
-        Next part
+        TryParts sheet, kind, patch.Item("formats")
     Next kind
     For Each kind In Array("merge", "heights", "widths", "names")
-        For Each part In patch.Item(CStr(kind))
-            TryPart sheet, kind, part
-        Next part
+        TryParts sheet, kind, patch.Item(kind)
     Next kind
     For Each kind In Array("page", "list", "lists", "print_area", "zoom")
-        If CellplayJson.Has(patch, kind) Then TryPart sheet, kind, patch.Item(CStr(kind))
+        If CellplayJson.Has(patch, kind) Then TryPart sheet, kind, patch.Item(kind)
     Next kind
 End Sub
 
@@ -53,6 +49,14 @@ Failed:
     reason = Err.Description
     CellplayCells.RollBack
     Err.Raise CellplayMailbox.FAILURE, , "The game is as it was. " & reason
+End Sub
+
+' LibreOffice cannot loop over texts with a variable that has held an object, so each list gets its own.
+Private Sub TryParts(ByVal sheet As Object, ByVal kind As String, ByVal parts As Object)
+    Dim part As Variant
+    For Each part In parts
+        TryPart sheet, kind, part
+    Next part
 End Sub
 
 Private Sub TryPart(ByVal sheet As Object, ByVal kind As String, ByVal part As Variant)

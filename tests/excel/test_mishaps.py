@@ -1,9 +1,11 @@
 """Whatever happens, Excel's settings come back (`Excel.run` checks that), and the save and the picture agree."""
 
 import itertools
+import shutil
 import signal
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from unittest import mock
 
 import pyvbaanalysis
@@ -62,6 +64,17 @@ class Mishaps(ExcelTest):
         self.shell.servers[0].send_signal(signal.SIGCONT)
         self.excel.is_escape_down = lambda _procedure: False
         self.assert_plays_on()
+
+    def test_my_move_shows_first_and_escape_ends_the_computers_search(self) -> None:
+        (self.home / "scripts").mkdir(exist_ok=True)
+        shutil.copy(Path(__file__).parents[1] / "data/ponder.lua", self.home / "scripts")
+        excel = self.play("ponder", "opponent=computer", "strength=10")
+        excel.is_escape_down = lambda procedure: procedure == "ShowWaiting" and self.is_thinking(excel)
+        excel.double_click("A1")
+        self.assertEqual((excel.status, len(self.saved_report(excel)["moves"])), ("", 2))
+
+    def is_thinking(self, excel: Excel) -> bool:
+        return excel.contains_text("Last move: A1") and not any(self.home.glob("addin/*.request"))
 
     def test_settings_that_were_off_stay_off(self) -> None:
         self.excel.application.screen_updating = self.excel.application.display_alerts = False

@@ -11,7 +11,7 @@ use crate::store::disk;
 const POLL_INTERVAL: Duration = Duration::from_millis(3);
 const LONGEST_IDLE_SECONDS: u64 = 24 * 3600;
 
-/// The files `N.request`, `N.reply` and `N.stay`.
+/// The files `N.request`, `N.reply`, `N.stay` and `N.stop`.
 #[derive(Clone)]
 pub struct Mailbox {
     stem: PathBuf,
@@ -71,6 +71,10 @@ impl Mailbox {
 
     pub fn discard_reply(&self) {
         let _ = fs::remove_file(self.stem.with_extension("reply"));
+    }
+
+    pub fn asks_to_stop(&self) -> bool {
+        self.stem.with_extension("stop").exists()
     }
 
     fn is_wanted(&self) -> bool {

@@ -10,6 +10,7 @@ use super::protocol::{Description, Operation, Reply, Request, bad_request, is_st
 use super::{history, play, start};
 use crate::error::{Result, cannot, unless_pipe_closed};
 use crate::frontends::addin::installation;
+use crate::frontends::polling::POLL_EVERY;
 use crate::session::Context;
 use crate::store::home::Home;
 use crate::store::{start_sheet, watchdog};
@@ -60,7 +61,17 @@ pub fn from_mailbox(context: &mut Context, home: &Home, number: u32) -> Result<(
         last_post.close();
         let _ = last_post.post(&Reply::failure(error).to_line());
     });
+    let (stop, watched) = (context.limit.budget.interrupted.clone(), mailbox.clone());
+    let flag = stop.clone();
+    // Where no thread can be had, a search runs to its end.
+    let _ = std::thread::Builder::new().stack_size(256 << 10).spawn(move || {
+        loop {
+            std::thread::sleep(POLL_EVERY);
+            flag.store(watched.asks_to_stop(), Relaxed);
+        }
+    });
     let mut respond = |request: Vec<u8>| {
+        stop.store(mailbox.asks_to_stop(), Relaxed);
         let line = next_line(&mut &request[..]).ok().flatten().unwrap_or_else(|| Err(bad_request("it is empty")));
         mailbox.post(&answer(context, home, line).to_line())
     };
