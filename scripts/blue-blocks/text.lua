@@ -2,6 +2,7 @@ local game = ... ---@type cellplay.Game
 game.text = {
   en = {
     title = "Blue Blocks",
+    option_level = "Start level",
     goal = "Turn every cell blue. A click flips a cell and its neighbours.",
     how = "Type x in the cells to click, as many as you like.",
     clicks = "Double-clicks: {1}",
@@ -22,6 +23,7 @@ game.text = {
   },
   zh = {
     title = "蓝色方块",
+    option_level = "起始关卡",
     goal = "把所有格子变成蓝色。每点一格，它和相邻的格子都会翻转。",
     how = "在要点击的格子里输入 x，可以一次输入多个。",
     clicks = "双击次数：{1}",
@@ -42,6 +44,7 @@ game.text = {
   },
   ja = {
     title = "ブルーブロック",
+    option_level = "開始レベル",
     goal = "すべてのマスを青にしましょう。クリックしたマスとその隣が反転します。",
     how = "クリックしたいマスに x を入力します。いくつでも入力できます。",
     clicks = "ダブルクリック回数：{1}",
@@ -62,6 +65,7 @@ game.text = {
   },
   ru = {
     title = "Синие блоки",
+    option_level = "Нач. уровень",
     goal = "Сделайте все клетки синими. Щелчок меняет цвет клетки и её соседей.",
     how = "Введите x в нужные клетки, сколько угодно за раз.",
     clicks = "Двойных щелчков: {1}",

@@ -28,9 +28,7 @@ pub fn controls(context: &Context, save: &Save, position: &dyn Position) -> Resu
     let mut values = manifest.resolve(&save.options);
     values.extend(save.options.clone().into_iter().chain(save.current.rules.clone()));
     for (name, option) in shown {
-        // An option such as the level may have moved on since the game began.
-        let reached = save.current.state.get(name).filter(|it| it.is_number() && !manifest.hidden.contains(name));
-        let value = spelled(reached.or(values.get(name)).unwrap_or(&option.default));
+        let value = spelled(values.get(name).unwrap_or(&option.default));
         controls.push(setting(game, name, &value, option.listed_values(), "")?);
     }
     for side in manifest.sides.iter().filter(|_| !has_computer) {

@@ -51,7 +51,6 @@ Failed:
     Err.Raise CellplayMailbox.FAILURE, , "The game is as it was. " & reason
 End Sub
 
-' LibreOffice cannot loop over texts with a variable that has held an object, so each list gets its own.
 Private Sub TryParts(ByVal sheet As Object, ByVal kind As String, ByVal parts As Object)
     Dim part As Variant
     For Each part In parts
@@ -59,16 +58,29 @@ Private Sub TryParts(ByVal sheet As Object, ByVal kind As String, ByVal parts As
     Next part
 End Sub
 
+' LibreOffice takes a parameter for an object if a dot ever follows it, so the objects are read in another procedure.
 Private Sub TryPart(ByVal sheet As Object, ByVal kind As String, ByVal part As Variant)
-    Dim entry As Variant
     On Error GoTo Failed
+    Select Case kind
+        Case "merge"
+            sheet.Range(part).Merge
+        Case "zoom"
+            If ActiveSheet.Name = sheet.Name Then ActiveWindow.Zoom = part
+        Case Else
+            ApplyPart sheet, kind, part
+    End Select
+    Exit Sub
+Failed:
+    Problem = Err.Description
+End Sub
+
+Private Sub ApplyPart(ByVal sheet As Object, ByVal kind As String, ByVal part As Object)
+    Dim entry As Variant
     Select Case kind
         Case "formats"
             ApplyFormat sheet, part
         Case "thin", "medium", "thick"
             CellplayBorders.DrawLines sheet, part, kind
-        Case "merge"
-            sheet.Range(part).Merge
         Case "heights"
             SetHeight sheet.Range(part.Item("area")).EntireRow, part.Item("pixels")
         Case "widths"
@@ -92,12 +104,7 @@ Private Sub TryPart(ByVal sheet As Object, ByVal kind As String, ByVal part As V
             Next entry
         Case "print_area"
             SetPrintArea sheet, part
-        Case "zoom"
-            If ActiveSheet.Name = sheet.Name Then ActiveWindow.Zoom = part
     End Select
-    Exit Sub
-Failed:
-    Problem = Err.Description
 End Sub
 
 ' A column that holds anything of the player's stays as it is. Where its cells differ, Excel gives Null.

@@ -12,6 +12,7 @@ mod first_run;
 mod fixtures;
 mod honesty;
 mod inputs;
+mod installing;
 mod layers;
 mod marks;
 mod originals;

@@ -1,6 +1,5 @@
 //! Commands on a game: new, move, undo, redo, restart, redraw, and the command cell.
 
-use crate::sheet::Book;
 use crate::support::{Desk, GAMES, assert_has, joined};
 
 fn command(desk: &Desk, word: &str) {
@@ -154,7 +153,7 @@ fn a_transcript_comes_in_and_goes_out() {
 fn the_language_comes_from_the_locale() {
     let desk = Desk::empty();
     desk.command().env("LC_ALL", "zh_CN.UTF-8").args(["new", "blue-blocks"]).output().unwrap();
-    assert_has(&Book(desk.path("blue-blocks.xlsx")).words(), "开始第1关！");
+    assert_has(&crate::sheet::Book(desk.path("blue-blocks.xlsx")).words(), "开始第1关！");
 }
 
 #[test]
