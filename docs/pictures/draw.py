@@ -18,31 +18,37 @@ TOP = 160
 # Each picture's size, and the commands that write its workbook.
 PICTURES = {
     "minesweeper-hint": (
-        "920x520",
+        "1260x520",
         ["new minesweeper --seed 11 --set mines=17 --set first_click=opening", "move F8", "auto --moves 9", "hint"],
     ),
-    "blue-blocks": ("820x560", ["new blue-blocks --set level=5 --lang zh", "move B2 D3 C5"]),
-    "othello": ("1040x570", ["new othello --lang ja --seed 1", "auto --moves 21 --player strength-4"]),
-    "color-junction-dark": ("980x510", ["new color-junction --seed 3 --theme dark", "auto --moves 8", "hint"]),
-    "gomoku-lines": ("1000x570", ["new gomoku --set look=lines --seed 2", "auto --moves 24 --player strength-3"]),
-    "sudoku": ("1000x570", ["new sudoku --seed 4", "move note25:D3 note56:G3 note356:F4 note56:H3", "hint"]),
-    "checkers": ("1000x560", ["new checkers --seed 1", "auto --moves 11 --player strength-3", "hint"]),
-    "sokoban": ("1000x460", ["new sokoban --set level=4", "auto --moves 8"]),
+    "blue-blocks": ("1160x560", ["new blue-blocks --set level=5 --lang zh", "move B2 D3 C5"]),
+    "othello": ("1380x600", ["new othello --lang ja --seed 1", "auto --moves 21 --player strength-4"]),
+    "color-junction-dark": ("1320x510", ["new color-junction --seed 3 --theme dark", "auto --moves 8", "hint"]),
+    "gomoku-lines": ("1340x570", ["new gomoku --set look=lines --seed 2", "auto --moves 24 --player strength-3"]),
+    "sudoku": ("1340x570", ["new sudoku --seed 4", "move note25:D3 note56:G3 note356:F4 note56:H3", "hint"]),
+    "checkers": ("1340x560", ["new checkers --seed 1", "auto --moves 11 --player strength-3", "hint"]),
+    "sokoban": ("1340x460", ["new sokoban --set level=4", "auto --moves 8"]),
     "review": ("1100x660", ["new othello --seed 1", "auto --player strength-5", "review -o review.xlsx"]),
+    "start": ("1330x560", []),
 }
 
 
 def draw(folder: Path) -> None:
-    from office import Office
+    from office import Office, Window
 
     office = Office()
     try:
+        office.cellplay("addin", "install")
         for name, (size, commands) in PICTURES.items():
-            game = commands[0].split()[1]
-            office.cellplay(*commands[0].split(), "--force")
-            for command in commands[1:]:
-                office.cellplay(command.split()[0], f"{game}.xlsx", *command.split()[1:])
-            office.open("review.xlsx" if name == "review" else f"{game}.xlsx")
+            if commands:
+                game = commands[0].split()[1]
+                office.cellplay(*commands[0].split(), "--force")
+                for command in commands[1:]:
+                    office.cellplay(command.split()[0], f"{game}.xlsx", *command.split()[1:])
+                office.open("review.xlsx" if name == "review" else f"{game}.xlsx")
+            else:
+                office.cellplay("play")
+                Window(office, str(office.home / "cellplay.xlsx"))
             # Nothing says when a window has finished painting.
             time.sleep(4)
             crop = ["-crop", f"{size}+0+{TOP}", "+repage", "-strip", f"{folder / name}.png"]

@@ -145,7 +145,9 @@ impl Manifest {
         if !presets.is_empty() {
             presets.entry("original".into()).or_default();
             let mut names: Vec<String> = presets.keys().cloned().collect();
-            names.sort_by_key(|name| name != "original");
+            // A Lua table has no order, so they go by their numbers: the smallest game comes first.
+            let size = |name: &String| presets[name].values().filter_map(Json::as_i64).fold(0, i64::saturating_add);
+            names.sort_by_key(|name| (name != "original", size(name)));
             options.insert(PRESET.into(), word("A set of options; a single option overrides it", names));
         }
         Ok(())

@@ -39,6 +39,26 @@ fn format_1_workbooks_open_undo_and_play_on() {
 }
 
 #[test]
+fn format_2_workbooks_open_undo_and_play_on() {
+    let folder = project("tests/fixtures/format-2");
+    let expected: Value = serde_json::from_slice(&fs::read(folder.join("expected.json")).unwrap()).unwrap();
+    for (name, wanted) in expected.as_object().unwrap() {
+        let desk = Desk::empty();
+        fs::write(desk.path(FILE), fs::read(folder.join(format!("{name}.xlsx"))).unwrap()).unwrap();
+        if name == "carried" {
+            desk.says("script accept game.xlsx");
+        }
+        let shown = desk.on("show");
+        for (field, value) in wanted["shown"].as_object().unwrap() {
+            assert_eq!(&shown[field], value, "{name}: {field}");
+        }
+        let turn = desk.mark(wanted["mark"].as_str().unwrap()).on("advance")["turn"].as_u64();
+        assert_eq!(turn, shown["turn"].as_u64().map(|turn| turn + 1), "{name}");
+        assert_eq!(desk.on("undo")["board"], shown["board"], "{name}");
+    }
+}
+
+#[test]
 fn version_1_records_are_read() {
     let desk = Desk::empty();
     desk.write("home/records.jsonl", &fs::read_to_string(project("tests/fixtures/format-1/records.jsonl")).unwrap());

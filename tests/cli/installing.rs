@@ -6,6 +6,7 @@ use std::process::Output;
 
 use serde_json::Value;
 
+use crate::sheet::Book;
 use crate::support::{Desk, assert_has, project, text};
 
 /// With the desk's `bin` as the only place for programs.

@@ -152,3 +152,19 @@ fn json_and_a_dumb_terminal_watch_the_file() {
     desk.mark("H8=x");
     watching.shows("Last move: H8");
 }
+
+#[test]
+fn a_game_is_picked_from_the_list_and_set_up_by_its_controls() {
+    let desk = Desk::empty();
+    let mut terminal = Pty::start(desk.command(), "play", 40, 120);
+    terminal.shows("Turn every cell blue");
+    terminal.press(&format!("{DOWN}\r")).shows("Mines left: 10");
+    // From the first button, the preset is the third control backwards.
+    terminal.press(&format!("\t{LEFT}{LEFT}{LEFT}\r{UP}\r")).shows("Mines left: 99");
+    terminal.press("\r").shows("Turn 1");
+    terminal.press(":records\r").shows("No finished games yet");
+    terminal.press(" :games\r").shows("Minesweeper · Turn 1");
+    terminal.press("q");
+    assert!(terminal.exit_status().success() && terminal.is_restored());
+    assert_eq!(desk.json("games")["games"][0]["turn"], 1);
+}
