@@ -65,7 +65,7 @@ def time_serve(window: "Window", moves: list[tuple[str, int]], times: Times) -> 
         for move, changed in moves:
             action, _, cell = move.rpartition(":")
             started = time.perf_counter()
-            reply = ask(op="play", file=str(window.path), gesture="right_click" if action else "double_click", at=cell)
+            reply = ask(op="play", file=str(window.path), gesture="right_click" if action else "click", at=cell)
             times.setdefault(kind(move, changed), []).append(time.perf_counter() - started)
             assert reply["played"], reply
             save = reply["save"]
@@ -93,9 +93,6 @@ def time_screen(window: "Window", moves: list[tuple[str, int]], click: Callable[
         spot = window.point(cell, 0.2)
         before = window.screen.color(spot)
         window.screen.xdotool("mousemove", *window.point(cell, 0.6), "sleep", 0.6)
-        if not action:
-            click(1)
-            time.sleep(0.12)
         started = time.perf_counter()
         click(3 if action else 1)
         while window.screen.color(spot) == before:
@@ -121,12 +118,12 @@ def time_own_moves(office: "Office", game: str, click: Callable[[int], None], ti
     window.wait_for_clicks()
     for turn, cell in enumerate(moves, 1):
         window.wait_until_shown(cell)
-        # The cell's cursor and the mouse's pointer keep clear of this spot, which a stone covers.
-        spot = window.point(cell, 0.42)
+        # The cell's cursor and the mouse's pointer keep clear of these spots, which a stone covers.
+        spots = [window.point(cell, share) for share in (0.38, 0.44, 0.5)]
         window.screen.xdotool("mousemove", *window.point(cell, 0.7), "sleep", 0.6)
-        before, started = window.screen.color(spot), time.perf_counter()
+        before, started = list(map(window.screen.color, spots)), time.perf_counter()
         click(1)
-        while window.screen.color(spot) == before:
+        while list(map(window.screen.color, spots)) == before:
             assert time.perf_counter() - started < 20, f"{cell} was not painted"
             time.sleep(0.001)
         times.setdefault(game, []).append(time.perf_counter() - started)

@@ -7,7 +7,7 @@ use std::time::{Duration, SystemTime};
 
 use crate::error::{Code, Error};
 use crate::store::home::Home;
-use crate::store::location::Location;
+use crate::store::location::{Location, READ_ONLY_FORMATS};
 
 pub const POLL_EVERY: Duration = Duration::from_millis(60);
 /// For how many polls a file may be unreadable before that is reported: it may be half written.
@@ -46,7 +46,7 @@ impl Polling {
     pub fn saved_files(&mut self) -> Vec<PathBuf> {
         let own = [self.main_file.clone()].into_iter().chain(Location::for_file(&self.main_file).sibling());
         let mut ready = Vec::new();
-        for path in own.flat_map(|path| [path.with_extension("ods"), path.with_extension("xls"), path]) {
+        for path in own.flat_map(|path| READ_ONLY_FORMATS.map(|it| path.with_extension(it)).into_iter().chain([path])) {
             let now = version(&path);
             let file = self.files.entry(path.clone()).or_default();
             if std::mem::replace(&mut file.modified_and_size, now) != now {

@@ -47,7 +47,12 @@ pub fn for_terminal(error: &Error) -> WordedError {
                 format!("This happened with seed {seed}. To get there again:\n{new}{}", moves.unwrap_or_default())
             }
             Remedy::AcceptScript => {
-                "Read it with: cellplay script show WORKBOOK\nIf you trust it: cellplay script accept WORKBOOK".into()
+                let file = error.file.as_deref().unwrap_or("FILE".as_ref());
+                format!(
+                    "Read it with: {}\nIf you trust it: {}",
+                    command("script show", file),
+                    command("script accept", file)
+                )
             }
             other => return about_scripts(other),
         })

@@ -9,7 +9,7 @@ use crate::error::{Code, Remedy, Result};
 use crate::game::{Command, Phrases};
 use crate::text;
 
-/// A side's name is the setting of this prefix and the side.
+/// The setting for a player's name is called this, followed by the side.
 pub const NAME_PREFIX: &str = "name:";
 /// More than this are not worth reading.
 const MOST_ACTIONS: usize = 12;
@@ -24,8 +24,8 @@ pub fn name(save: &Save, phrases: &Phrases, side: &str) -> String {
     save.names.get(side).map_or_else(|| side_name.clone(), |name| format!("{name} ({side_name})"))
 }
 
-/// Gives each side that was played from turn `first` on to this computer. A computer that has a side of its own is
-/// refused one that another has. One that has none may be where the other player has moved to.
+/// Claims the sides that were played from turn `first` on. Another computer's side is refused, unless this computer
+/// has none yet: that player may have changed computers.
 fn take_seats(save: &mut Save, phrases: &Phrases, first: usize, computer: u32) -> Result<()> {
     let moves = save.played().iter().skip(first).flat_map(|turn| &turn.moves);
     let sides: Vec<String> =

@@ -216,7 +216,7 @@ fn summary(phrases: &Phrases, remarks: Vec<String>, findings: &[Finding], links:
         ];
         (figures, finding.mistake)
     };
-    // On the chart, the moves of one turn share the way to the next.
+    // On the chart, a turn's moves are spaced evenly between its number and the next.
     let turns = findings.chunk_by(|one, other| one.turn == other.turn);
     let shares = turns.flat_map(|moves| (0..moves.len()).map(|index| index as f64 / moves.len() as f64));
     let columns = [

@@ -28,7 +28,7 @@ pub struct Save {
     pub script: u32,
     #[serde(default)]
     pub origin: Origin,
-    /// The checksum of the last logic of a user's that had any part in this game.
+    /// The checksum of the last user script that changed this game's logic.
     #[serde(default)]
     pub edited_logic: Option<u32>,
     /// Those after the cursor can be redone.
@@ -40,7 +40,7 @@ pub struct Save {
     /// The `line_hashes` of all turns that were ever taken back. This tells an undo from an old copy of the game.
     #[serde(default)]
     pub undone: Vec<u32>,
-    /// By the turns played: the deal, each level, and wherever the rules or the script changed.
+    /// By turn number. They are taken at the deal, at each level, and wherever the rules or the script changed.
     pub snapshots: BTreeMap<usize, Snapshot>,
     /// A few turns back, so that undo and the history sheets need not replay the whole game.
     pub checkpoint: Option<(usize, Snapshot)>,

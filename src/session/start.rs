@@ -44,7 +44,7 @@ pub fn load_with(
 
 /// A game with the players and the options of `old` beneath `changed`, and a deal of its own.
 pub fn deal_again(context: &Context, old: &Save, changed: Values) -> Result<LiveGame> {
-    // A game that cannot have its own scripts is not carried on with a stand-in.
+    // If another script has stood in for the old game's, the new game is simply that script's.
     let origin = context.game(old)?.substitution().is_none().then_some(&old.origin);
     let (game, mut options) = (context.load(&old.game, &old.appearance, origin)?, old.options.clone());
     let manifest = game.manifest();

@@ -13,8 +13,8 @@ use crate::error::{Code, Result};
 use crate::game::{Address, MAIN_ACTION, Move, Position};
 use crate::text;
 
-/// Each move is a turn of its own. Those after the end of the game are left over: to refuse them would tell of the end
-/// and then forget it.
+/// Each move is a turn of its own. Moves after the end of the game are ignored, since an error would reveal the ending
+/// without saving it.
 pub fn play(live: &mut LiveGame, words: &[&str]) -> Result<()> {
     if words.is_empty() {
         return Ok(());
@@ -35,7 +35,7 @@ pub fn play(live: &mut LiveGame, words: &[&str]) -> Result<()> {
         }
         match legal_form(live, live.position.as_ref(), &chosen, word) {
             Ok(legal) => live.play_line(&legal, |live, reason| live.refusal(word, reason))?,
-            // The reason would give away what the earlier moves uncovered, so only the board as it was may refuse.
+            // Only a move that was illegal before this command is refused. Otherwise the error would leak hidden cells.
             Err(refusal) if refusal.code == Code::IllegalMove && live.game.manifest().has_hidden_state() => {
                 legal_form(live, before.as_ref(), &chosen, word)?;
                 live.news.notices.push(refusal.message);

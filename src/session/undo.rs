@@ -14,7 +14,7 @@ pub fn undo(live: &mut LiveGame) -> Result<()> {
         |turn: &Turn| !seats.is_computer(turn.moves[0].side.as_deref()) && turn.moves[0].by != Actor::Forced;
     let target = (floor..played.len()).rfind(|&turn| is_players(&played[turn]));
     let target = target.ok_or_else(|| Code::NothingToDo.because(live.game.phrases().plain("nothing_to_undo")))?;
-    // Clearing a level forgives its help, but here the player has seen the level after it.
+    // A new level starts with no help, but an undo across it must still count.
     let has_seen_more = played[target..].iter().any(|turn| turn.event == Some(Event::Level));
     live.save.helped.extend(has_seen_more.then_some(Help::Deal));
     live.save.helped.insert(Help::Undo);

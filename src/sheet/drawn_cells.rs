@@ -1,4 +1,4 @@
-//! What was written to the sheet to mark. A mark is a difference from this, never from a fresh drawing.
+//! What was written to the board's sheet. A mark is a difference from this, never from a fresh drawing.
 
 use std::collections::HashMap;
 
@@ -9,7 +9,7 @@ use super::grid::Grid;
 use super::guide::{Guide, usual_corner};
 use crate::game::{Address, Area, Color};
 
-/// The name that the sheet to mark starts with.
+/// The name of the board's sheet, until the player renames it.
 pub const BOARD_SHEET: &str = "Board";
 
 /// A cell's text, its fill, and a checksum of its whole format.
@@ -45,7 +45,7 @@ pub struct Site {
     pub print_area: Option<Area>,
     pub zoom: Option<u16>,
     pub gridlines: Option<bool>,
-    /// Notes that could be taken for marks, as in `J4` or `Turn 3!E7`. They were there at the last turn, so are none.
+    /// Notes that look like marks, as in `J4` or `Turn 3!E7`. They were there at the last turn, so they are ignored.
     pub known_notes: Vec<String>,
 }
 

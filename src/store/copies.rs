@@ -53,7 +53,7 @@ impl Lineage {
         }
     }
 
-    /// It made all of the other's undos, and it still has the other's turns or took them back after that.
+    /// `self` has all the undos of `other`, and either still has the turns of `other` or has undone them since.
     fn descends_from(&self, other: &Self) -> bool {
         self.undone.strip_prefix(&other.undone[..]).is_some_and(|undone_since| {
             self.played.starts_with(&other.played) || other.played.last().is_some_and(|it| undone_since.contains(it))

@@ -153,7 +153,7 @@ pub fn write(context: &Context, home: &Home, mut step: Step, to: Destination, ho
     Ok(Written { path: holder, main_file, save, news: step.news, view: frame.view, checksum, remarks })
 }
 
-/// The source goes on, unless it is only one of our copies of the file that is there.
+/// The turn goes into the source workbook, unless that is a backup of the destination.
 fn choose_workbook(
     home: &Home,
     to: &Destination,
@@ -165,7 +165,7 @@ fn choose_workbook(
     if let Some(copy) = to.source.filter(|source| location.is_own_copy(&source.path)) {
         let present = other.or_else(|| Workbook::parse(other_bytes?.to_vec(), &copy.workbook));
         let Choice { base, left_out } = belongings::choose(home, present, source);
-        // What differs otherwise, the player has changed since the copy was made.
+        // Unless the file is stale, any difference is an edit that was made since the backup.
         return Choice { base, left_out: left_out.filter(|_| other_game.is_some_and(GameFile::is_stale)) };
     }
     let Some(source) = source else {

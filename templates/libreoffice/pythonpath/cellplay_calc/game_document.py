@@ -24,6 +24,8 @@ from .window import Window
 THINKING_AFTER = 0.5
 RETRY_AFTER = 0.05
 REFRESH_AFTER = 0.3
+# A search that began at once would compete with LibreOffice as it draws the player's move.
+TIME_TO_SHOW = 0.05
 # The input that plays whatever has been typed into the sheet.
 TYPED_TEXT: Json = {}
 # Finishes a turn of which the first part is painted.
@@ -308,8 +310,8 @@ class GameDocument(unohelper.Base, XModifyListener, XDocumentEventListener):
         if seconds:
             # The clicks that are waiting were aimed at the level that has just been cleared.
             self._inputs = deque(it for it in self._inputs if "gesture" not in it)
-            self._is_pausing = True
-            threading.Timer(seconds, self.post, [go_on]).start()
+        self._is_pausing = True
+        threading.Timer(max(seconds, TIME_TO_SHOW), self.post, [go_on]).start()
         self._inputs.appendleft(SECOND_PART)
 
     def _refresh(self) -> None:

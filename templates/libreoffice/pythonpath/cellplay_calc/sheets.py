@@ -10,6 +10,7 @@ from com.sun.star.sheet.CellFlags import DATETIME, FORMULA, STRING, VALUE
 SAVE_HEADER = "cellplay-save "
 # The largest sheet that `cellplay serve` accepts.
 LAST_ROW, LAST_COLUMN = 1999, 799
+LONG_AREA = 40
 
 
 class Area(NamedTuple):
@@ -72,13 +73,19 @@ def find_guides(document: Any, guide: str) -> Iterator[Any]:
 def read_cells(sheet: Any) -> dict[str, Any]:
     """The `cells` and `formulas` of a request. Only the rows that hold something are fetched."""
     whole = sheet.getCellRangeByPosition(0, 0, LAST_COLUMN, LAST_ROW)
-    filled = whole.queryContentCells(VALUE | DATETIME | STRING | FORMULA).RangeAddresses
-    right = max((area.EndColumn for area in filled), default=0)
-    rows: list[list[str]] = []
-    for top, bottom in _joined(sorted((area.StartRow, area.EndRow) for area in filled)):
-        rows += [[]] * (top - len(rows))
-        values = sheet.getCellRangeByPosition(0, top, right, bottom).getDataArray()
-        rows += [[_text(value) for value in row] for row in values]
+    found = whole.queryContentCells(VALUE | DATETIME | STRING | FORMULA).RangeAddresses
+    filled = [Area(it.StartColumn, it.StartRow, it.EndColumn, it.EndRow) for it in found]
+    # The hidden guides are long and far out. Fetched with the rest, they would bring thousands of empty cells along.
+    blocks = [it for it in filled if max(it.right - it.left, it.bottom - it.top) > LONG_AREA]
+    rest = [it for it in filled if it not in blocks]
+    for top, bottom in _joined(sorted((it.top, it.bottom) for it in rest)):
+        beside = [it for it in rest if top <= it.top <= bottom]
+        blocks.append(Area(min(it.left for it in beside), top, max(it.right for it in beside), bottom))
+    rows: list[list[str]] = [[] for _ in range(max((it.bottom + 1 for it in filled), default=0))]
+    for block in blocks:
+        for row, values in zip(rows[block.top :], sheet.getCellRangeByPosition(*block).getDataArray()):
+            row += [""] * (block.left - len(row))
+            row[block.left : block.right + 1] = map(_text, values)
     return {"cells": rows, "formulas": [area_name(area) for area in whole.queryContentCells(FORMULA).RangeAddresses]}
 
 
