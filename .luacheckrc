@@ -1,7 +1,6 @@
 std = "lua54"
 max_line_length = 120
 read_globals = { "cellplay" }
-include_files = { "scripts/**/*.lua", "templates/**/*.lua", "benches/**/*.lua" }
 
 files["scripts/types/cellplay.lua"] = { globals = { "cellplay", "base" } }
 files["scripts/lib/sandbox.lua"] = { globals = { "math", "string", "table" } }

@@ -1,4 +1,4 @@
-local game = ... ---@type cellplay.Game
+local game = ... ---@type sudoku.Game
 -- The next digit that simple logic gives: its cell, the reason, and the house that shows it.
 ---@param grid string
 ---@param solution string

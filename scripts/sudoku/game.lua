@@ -1,6 +1,6 @@
 -- Sudoku, in Lua alone. "5:12" writes a 5 into cell 12, "note135:12" pencils in 1, 3 and 5, and "erase:12" empties it.
 
----@type cellplay.Game
+---@class sudoku.Game: cellplay.Game
 local game = {
   api = 1,
   rules = { givens = 36, grid = "" },

@@ -1,4 +1,5 @@
-local game = ... ---@type cellplay.Game
+---@class sudoku.Game
+local game = ...
 -- The cell with the fewest digits left and those digits, or a cell that is a digit's only place in a house.
 ---@param grid string
 ---@param used integer[]

@@ -11,10 +11,11 @@ pub fn compress(bytes: &[u8]) -> Vec<u8> {
     const COMPRESSED: u16 = 0xB000;
     let mut container = vec![SIGNATURE];
     for chunk in bytes.chunks(CHUNK) {
-        // calamine misreads a chunk whose last group is full, so the end is spelled out until that is not so.
-        let packed = (0..=chunk.len()).rev().find_map(|copied| tokens(chunk, copied));
-        let (kind, body) = match packed.filter(|body| body.len() <= CHUNK) {
-            Some(body) => (COMPRESSED, body),
+        // calamine misreads what follows a chunk whose last group is full, so its end is spelled out until it is not.
+        let mut ways = (0..=chunk.len()).rev().map(|copied| tokens(chunk, copied));
+        let packed = ways.find(|&(_, full)| !full || chunk.len() < CHUNK);
+        let (kind, body) = match packed.filter(|(body, _)| body.len() <= CHUNK) {
+            Some((body, _)) => (COMPRESSED, body),
             None => (RAW, [chunk, &vec![0; CHUNK - chunk.len()]].concat()),
         };
         container.extend((kind | (body.len() - 1) as u16).to_le_bytes());
@@ -24,14 +25,14 @@ pub fn compress(bytes: &[u8]) -> Vec<u8> {
 }
 
 /// Groups of eight literal bytes or copies, each group after a byte whose bits tell which are copies. Copies end
-/// within the first `copied` bytes. `None` if the last group is full.
-fn tokens(chunk: &[u8], copied: usize) -> Option<Vec<u8>> {
+/// within the first `copied` bytes. Also gives whether the last group is full.
+fn tokens(chunk: &[u8], copied: usize) -> (Vec<u8>, bool) {
     let (mut out, mut last_seen, mut at) = (Vec::new(), HashMap::new(), 0);
     while at < chunk.len() {
         let flags = out.len();
         out.push(0);
         for bit in 0..8 {
-            let Some(&literal) = chunk.get(at) else { return Some(out) };
+            let Some(&literal) = chunk.get(at) else { return (out, false) };
             let earlier = chunk[..copied].get(at..at + SHORTEST_COPY).and_then(|start| last_seen.insert(start, at));
             let Some(from) = earlier else {
                 out.push(literal);
@@ -47,7 +48,7 @@ fn tokens(chunk: &[u8], copied: usize) -> Option<Vec<u8>> {
             at += length;
         }
     }
-    None
+    (out, true)
 }
 
 /// `None` if it is damaged, or far longer than any module of ours.
@@ -95,6 +96,14 @@ mod tests {
     fn several_chunks_come_back() {
         let text: Vec<u8> = (0..3000).flat_map(|number| format!("line {} ", number % 70).into_bytes()).collect();
         assert_eq!(decompress(&compress(&text)), Some(text));
+    }
+
+    #[test]
+    fn a_short_last_chunk_is_not_padded() {
+        for extra in 0..=26 {
+            let text: Vec<u8> = std::iter::repeat_n(b' ', CHUNK).chain((b'a'..).take(extra)).collect();
+            assert_eq!(decompress(&compress(&text)), Some(text));
+        }
     }
 
     #[test]
