@@ -70,6 +70,7 @@ pub enum Remedy {
     EditScript(PathBuf),
     /// Read the scripts that the workbook carries, and accept them.
     AcceptScript,
+    PickGame,
     /// Start this game and play these moves, to see the failure again.
     Reproduce {
         game: String,

@@ -5,6 +5,7 @@ pub mod cli;
 mod dialog;
 mod documents;
 mod launch;
+mod notation;
 mod polling;
 mod protocols;
 mod serve;

@@ -8,6 +8,7 @@ local game = {
     size = 15,
     length = 5, -- stones in a winning line
     overline = true, -- false needs exactly that many
+    renju = false, -- true forbids Black a double three, a double four and an overline
     look = "squares", -- "lines" puts the stones on the crossings
   },
 
@@ -17,6 +18,7 @@ local game = {
     white = { text = "●", symbol = "W", color = "FFFFFF", font = "MS Gothic", size = 0.85 },
     last = { outline = "C00000" },
     winning = { outline = "C00000" },
+    forbidden = { text = "×", color = "C00000", size = 0.6 },
     edge = { fill = "F9CC9D", color = "5A3A1A" },
   },
 
@@ -27,6 +29,7 @@ local game = {
     size = { min = 3, max = 100, help = "Rows and columns of the board" },
     length = { min = 2, max = 20, help = "Stones in a winning line" },
     overline = { help = "A longer line wins too" },
+    renju = { on_sheet = true, added = true, help = "Black has forbidden points" },
     look = { choices = { "squares", "lines" }, any_time = true, on_sheet = true, help = "Where the stones stand" },
     transcript = { default = "", deal = true, help = "Moves to begin with, as in h8h7" },
   },
@@ -39,19 +42,36 @@ local engine, say = cellplay.engines.gomoku, cellplay.say
 function game.start(rules)
   if rules.length > rules.size then
     cellplay.refuse(("length: a line of %d does not fit on a board of size %d"):format(rules.length, rules.size))
+  elseif rules.renju and rules.length ~= 5 then
+    cellplay.refuse("renju: it is played with a length of 5")
   end
   return { rows = rules.size, cols = rules.size, cells = ("."):rep(rules.size * rules.size), to_move = "black" }
 end
 
-function game.moves(state)
-  return cellplay.find(state.cells, "%.")
+-- The points that the side to move may not take, each with the name of its foul.
+---@param state cellplay.State
+---@param rules cellplay.Rules
+---@return table<integer, string>
+local function fouls(state, rules)
+  return rules and rules.renju and state.to_move == "black" and not state.winner and engine.fouls(state) or {}
 end
 
-function game.why_not(state, _, move)
+function game.moves(state, rules)
+  local moves, forbidden = cellplay.find(state.cells, "%."), fouls(state, rules)
+  for at = next(forbidden) and #moves or 0, 1, -1 do
+    if forbidden[moves[at]] then
+      table.remove(moves, at)
+    end
+  end
+  return moves
+end
+
+function game.why_not(state, rules, move)
   if type(move) ~= "number" then
     return say("not_legal")
   end
-  return cellplay.at(state.cells, move) ~= "." and say("taken") or nil
+  local foul = fouls(state, rules)[move]
+  return cellplay.at(state.cells, move) ~= "." and say("taken") or foul and say("foul_" .. foul) or nil
 end
 
 function game.apply(state, rules, cell)
@@ -63,11 +83,12 @@ function game.apply(state, rules, cell)
   state.to_move = state.to_move == "black" and "white" or "black"
 end
 
-function game.status(state)
+function game.status(state, rules)
   if state.winner then
     return "won", state.winner
   end
-  return state.cells:find(".", 1, true) and "playing" or "draw"
+  local has_move = state.cells:find(".", 1, true) and (not next(fouls(state, rules)) or game.moves(state, rules)[1])
+  return has_move and "playing" or "draw"
 end
 
 function game.view(state, rules)
@@ -75,7 +96,10 @@ function game.view(state, rules)
   for _, cell in ipairs(state.line or {}) do
     cells[cell] = cells[cell] .. " winning"
   end
-  local help = { say(rules.overline and "at_least" or "exactly", rules.length) }
+  for cell in pairs(fouls(state, rules)) do
+    cells[cell] = "empty forbidden"
+  end
+  local help = { say(rules.renju and "renju" or rules.overline and "at_least" or "exactly", rules.length) }
   return { cells = cells, crossings = rules.look == "lines", help = help }
 end
 

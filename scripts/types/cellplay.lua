@@ -203,6 +203,7 @@
 
 ---A rating has one of `win` and `loss` (in moves of both sides), `draw`, and `estimate` (-99 to 99).
 ---@class cellplay.Gomoku
+---@field fouls fun(state: table): table<integer, string> Black's forbidden points in renju, each with its foul's name.
 ---@field winning_stones fun(state: table, rules: table, cell: integer): integer[]
 ---@field choose fun(state: table, rules: table, strength: integer): integer?
 ---@field opening fun(state: table, rules: table): integer[]?

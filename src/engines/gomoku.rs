@@ -10,6 +10,7 @@ mod opening;
 pub mod opponent;
 #[cfg(test)]
 mod reference;
+pub mod renju;
 mod root;
 pub mod rules;
 mod score;

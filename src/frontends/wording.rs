@@ -38,6 +38,7 @@ pub fn for_terminal(error: &Error) -> WordedError {
             ),
             Remedy::Redraw(file) => format!("Or drop the marks: {} --discard-marks", command("redraw", file)),
             Remedy::PlayMarks(file) => format!("Play them with {}, or add --discard-marks", command("advance", file)),
+            Remedy::PickGame => "Choose one with --pick NUMBER".into(),
             Remedy::TakeSeat => "Or add --take-seat".into(),
             Remedy::EraseMarks => "Erase them, or add --discard-marks".into(),
             Remedy::Reproduce { game, seed, settings, moves } => {

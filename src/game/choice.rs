@@ -35,6 +35,9 @@ pub struct Choice {
     /// The field of the state that has this option's value for the next game, such as the next level.
     #[serde(skip_serializing)]
     pub carry: Option<String>,
+    /// It is newer than some records, so records leave it out while it has its default.
+    #[serde(skip_serializing)]
+    pub added: bool,
     /// It gets a drop-down cell.
     pub on_sheet: bool,
     /// They replace the game's while this option is true.

@@ -44,7 +44,9 @@ impl GameResult {
             Score { value: won.then(|| own.count() as f64), unit: "unit_clicks".into(), ..Score::default() }
         });
         let mut rules = save.current.rules.clone();
-        rules.retain(|name, _| !manifest.chooses_deal(name));
+        let is_unused =
+            |name: &str, value: &_| manifest.options.get(name).is_some_and(|it| it.added && it.default == *value);
+        rules.retain(|name, value| !manifest.chooses_deal(name) && !is_unused(name, value));
         let names_opponent = |name: &str| human.is_some() && is_seat_option(manifest, name) && name != "side";
         rules.extend(save.options.clone().into_iter().filter(|(name, _)| names_opponent(name)).chain(score_rules));
         if let Some(logic) = save.edited_logic.filter(|_| position.game().has_built_in_name()) {

@@ -62,6 +62,7 @@ return {
       styles = {
         empty = { fill = "D9B26A" },
         edge = { fill = "D9B26A" },
+        forbidden = { color = "000000" },
         last = { outline = "000000" },
         winning = { outline = "000000" },
       },

@@ -60,6 +60,7 @@ return {
       board = { lines = "2B2418", frame = "2B2418" },
       styles = {
         empty = { fill = "7D6A4A", color = "FFFFFF" },
+        forbidden = { color = "FFD0C8" },
         edge = { fill = "7D6A4A", color = "F2E8D5" },
         last = { outline = "F2C94C" },
         winning = { outline = "F2C94C" },

@@ -27,7 +27,7 @@ impl Searcher<'_> {
         match tactics::status(&self.board) {
             Status::Win { plies, .. } => return WIN - ply - plies,
             Status::Lost => return ply + 2 - WIN,
-            _ if self.stopped || self.board.empty_count() == 0 || ply >= MAX_PLY => return 0,
+            _ if self.stopped || self.board.is_full() || ply >= MAX_PLY => return 0,
             Status::Block(point) => return -self.after(point, |next| next.alpha_beta(-beta, -alpha, depth, ply + 1)),
             Status::Open => {}
         }

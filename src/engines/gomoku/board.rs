@@ -1,5 +1,6 @@
 //! The search's board. It keeps up to date what each side would make by playing on each empty point.
 
+use super::renju;
 use super::rules::{DIRECTIONS, Rules};
 use super::shape::{self, BLOCKED, LineShapes, OWN, Pattern, PatternTable, Shape, ShapeTable, Threat, digit};
 use super::threat_map::{Counts, ThreatMap, members};
@@ -50,8 +51,12 @@ struct Placed {
 pub struct Board {
     rules: Rules,
     stride: usize,
-    shapes: &'static ShapeTable,
-    patterns: &'static PatternTable,
+    reach: isize,
+    /// By side.
+    shapes: [&'static ShapeTable; 2],
+    patterns: [&'static PatternTable; 2],
+    /// By cell. Only renju keeps them.
+    cells: Vec<Stone>,
     states: Vec<PointState>,
     threats: [ThreatMap; 2],
     counts: [Counts; 2],
@@ -83,11 +88,14 @@ impl Board {
         }
         let stride = rules.size + MARGIN;
         let points = stride * (rules.size + 2 * MARGIN) + MARGIN;
+        let (reach, usual) = (shape::reach(rules), PatternTable::get());
         let mut board = Self {
             rules,
             stride,
-            shapes: shape::shape_table(rules.overline),
-            patterns: PatternTable::get(),
+            reach,
+            shapes: [Side::Black, Side::White].map(|side| shape::shape_table(rules.overline_wins(side), reach)),
+            patterns: [if rules.renju { PatternTable::without_forks() } else { usual }, usual],
+            cells: vec![None; if rules.renju { rules.size * rules.size } else { 0 }],
             states: vec![PointState::default(); points],
             threats: [(); 2].map(|()| ThreatMap::new(points)),
             counts: Default::default(),
@@ -101,18 +109,16 @@ impl Board {
             let (point, row, col) = (board.point(cell), (cell / rules.size) as u8, (cell % rules.size) as u8);
             board.states[point] = PointState { empty: true, row, col, ..PointState::default() };
         }
-        let reach = shape::reach(rules.overline);
         for point in board.empty_points().collect::<Vec<_>>() {
-            let mut lines = LineShapes::default();
+            let mut lines = [LineShapes::default(); 2];
             for direction in 0..4 {
                 let outside = (-reach..=reach).filter(|&offset| !board.is_empty(board.step(point, direction, offset)));
                 let key = outside.map(|offset| BLOCKED * digit(offset)).sum();
                 board.states[point].keys[direction] = both(key, key);
-                lines = lines.with(direction, board.shapes[usize::from(key)]);
+                lines = [0, 1].map(|side| lines[side].with(direction, board.shapes[side][usize::from(key)]));
             }
-            let pattern = board.patterns.of(lines);
             // Nothing is threatened yet, so the maps and the counts stay as they are.
-            (board.states[point].lines, board.states[point].patterns) = ([lines; 2], [pattern; 2]);
+            (board.states[point].lines, board.states[point].patterns) = (lines, lines.map(|lines| usual.of(lines)));
         }
         Some(board)
     }
@@ -196,7 +202,50 @@ impl Board {
     pub fn threat_if_blocked(&self, point: Point, side: Side, direction: usize, offset: isize) -> Threat {
         let state = &self.states[point];
         let key = state.key(direction, side) + BLOCKED * digit(offset);
-        self.patterns.of(state.lines[side as usize].with(direction, self.shapes[usize::from(key)])).threat
+        let shape = self.shapes[side as usize][usize::from(key)];
+        self.patterns[side as usize].of(state.lines[side as usize].with(direction, shape)).threat
+    }
+
+    /// Whether `side` has forbidden points.
+    pub fn restricts(&self, side: Side) -> bool {
+        self.rules.renju && side == Side::Black
+    }
+
+    /// Whether `side` may play on this empty point.
+    #[inline]
+    pub fn allows(&self, side: Side, point: Point) -> bool {
+        !self.restricts(side)
+            || !self.may_be_foul(point)
+            || renju::foul(self.rules.size, &self.cells, self.cell(point)).is_none()
+    }
+
+    /// The number of lines on which `side` would make an open three or more.
+    pub fn strong_lines(&self, point: Point, side: Side) -> usize {
+        (0..4).filter(|&direction| self.shape(point, side, direction) >= Shape::OpenThree).count()
+    }
+
+    /// A quick test that every foul passes. An overline, or two fours in one line, needs four stones in that line.
+    fn may_be_foul(&self, point: Point) -> bool {
+        let stones = |direction| {
+            let key = self.states[point].key(direction, Side::Black);
+            (1..=5).flat_map(|steps| [steps, -steps]).filter(|&offset| key / digit(offset) % 3 == OWN).count()
+        };
+        let is_crowded = |direction| {
+            let is_taken = |way| !self.is_empty(self.step(point, direction, way));
+            (is_taken(-1) || is_taken(1) || self.shape(point, Side::Black, direction) == Shape::OpenFour)
+                && stones(direction) >= 4
+        };
+        self.strong_lines(point, Side::Black) > 1 || (0..4).any(is_crowded)
+    }
+
+    /// The empty points where the side to move may play.
+    pub fn legal_points(&self) -> impl Iterator<Item = Point> {
+        self.empty_points().filter(|&point| self.allows(self.to_move, point))
+    }
+
+    /// The game is a draw if the side to move has no point left.
+    pub fn is_full(&self) -> bool {
+        self.empty_count() == 0 || (self.restricts(self.to_move) && self.legal_points().next().is_none())
     }
 
     /// The number of points where `side` would make exactly this threat.
@@ -229,7 +278,8 @@ impl Board {
             counts_before: self.counts,
         });
         self.states[point].empty = false;
-        if self.rules.overline {
+        self.set_cell(point, Some(self.to_move));
+        if self.reach == 4 {
             self.update_lines::<4>(point)
         } else {
             self.update_lines::<5>(point)
@@ -249,7 +299,15 @@ impl Board {
             self.threats[side as usize].set(point.into(), before.threat);
         }
         self.changes.truncate(first_change);
-        if self.rules.overline { self.restore_keys::<4>(point) } else { self.restore_keys::<5>(point) }
+        self.set_cell(point, None);
+        if self.reach == 4 { self.restore_keys::<4>(point) } else { self.restore_keys::<5>(point) }
+    }
+
+    fn set_cell(&mut self, point: Point, stone: Stone) {
+        if self.rules.renju {
+            let cell = self.cell(point);
+            self.cells[cell] = stone;
+        }
     }
 
     fn give_turn(&mut self, side: Side) {
@@ -276,7 +334,7 @@ impl Board {
             |near, state, direction, digit| {
                 state.keys[direction] += digits * digit;
                 for side in [Side::Black, Side::White] {
-                    let (shape, side) = (shapes[usize::from(state.key(direction, side))], side as usize);
+                    let (shape, side) = (shapes[side as usize][usize::from(state.key(direction, side))], side as usize);
                     let after = state.lines[side].with(direction, shape);
                     altered[side][lengths[side] % 64] = (near as u16, after);
                     lengths[side] += usize::from(state.empty & (after != state.lines[side]));
@@ -286,7 +344,8 @@ impl Board {
         for side in [Side::Black, Side::White] {
             let (altered, count) = (&mut altered[side as usize], lengths[side as usize]);
             altered[count] = (point as u16, LineShapes::default());
-            let (patterns, states, threats) = (self.patterns, &mut self.states[..], &mut self.threats[side as usize]);
+            let (patterns, states, threats) =
+                (self.patterns[side as usize], &mut self.states[..], &mut self.threats[side as usize]);
             let mut counts = self.counts[side as usize];
             for &(point, lines) in &altered[..count + 1] {
                 let (state, after) = (&mut states[usize::from(point)], patterns.of(lines));
@@ -380,6 +439,21 @@ mod tests {
                 }
             }
         }
+    }
+
+    #[test]
+    fn the_quick_test_misses_no_forbidden_point() {
+        let (mut random, mut fouls) = (Random::new(6), 0);
+        for _ in 0..300 {
+            let reference = ReferenceBoard::crowded_renju(9, 40, &mut random);
+            let board = reference.board();
+            for cell in reference.empties() {
+                let is_foul = renju::foul(9, &reference.cells, cell).is_some();
+                assert_eq!(board.allows(Side::Black, board.point(cell)), !is_foul, "{reference:?} {cell}");
+                fouls += usize::from(is_foul);
+            }
+        }
+        assert!(fouls > 300, "{fouls}");
     }
 
     #[test]

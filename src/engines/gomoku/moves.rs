@@ -20,12 +20,15 @@ pub fn add_candidates(board: &Board, points: &mut Vec<Point>) {
     } else {
         board.active_points().for_each(|point| points.push(point));
     }
+    if board.restricts(own) {
+        points.extract_if(start.., |point| !board.allows(own, *point)).for_each(drop);
+    }
 }
 
 /// The moves that `add_candidates` leaves out where the mover is not threatened.
 pub fn quiet_points(board: &Board) -> impl Iterator<Item = Point> {
     let own = board.to_move();
-    board.empty_points().filter(move |&point| {
+    board.legal_points().filter(move |&point| {
         board.pattern(point, own).threat == Threat::None && board.pattern(point, own.other()).threat == Threat::None
     })
 }

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use super::board::Board;
 use super::opponent::Position;
+use super::renju;
 use super::rules::Rules;
 use crate::engines::random::Random;
 use crate::engines::side::{Side, Stone};
@@ -17,7 +18,11 @@ pub struct ReferenceBoard {
 
 impl ReferenceBoard {
     pub fn blank(size: usize, overline: bool) -> Self {
-        Self { rules: Rules { size, length: 5, overline }, cells: vec![None; size * size], to_move: Side::Black }
+        Self {
+            rules: Rules { size, length: 5, overline, renju: false },
+            cells: vec![None; size * size],
+            to_move: Side::Black,
+        }
     }
 
     /// A board of 15 with this picture at row and column 4. `X` is Black, who moves, and `O` is White.
@@ -49,6 +54,27 @@ impl ReferenceBoard {
             }
         }
         reference
+    }
+
+    /// Two stones in three are black, which makes many forbidden points. Nobody has five.
+    pub fn crowded_renju(size: usize, stones: usize, random: &mut Random) -> Self {
+        let mut reference = Self::blank(size, true);
+        let mut cells = reference.empties();
+        random.shuffle(&mut cells);
+        for cell in cells.into_iter().take(stones) {
+            reference.cells[cell] = Some(if random.below(3) > 0 { Side::Black } else { Side::White });
+            if !reference.rules.winning_stones(&reference.cells, cell).is_empty() {
+                reference.cells[cell] = None;
+            }
+        }
+        (reference.rules.renju, reference.to_move) = (true, [Side::Black, Side::White][random.below(2)]);
+        reference
+    }
+
+    pub fn legal_moves(&self) -> Vec<usize> {
+        let is_restricted = self.rules.renju && self.to_move == Side::Black;
+        let is_legal = |&cell: &usize| !is_restricted || renju::foul(self.rules.size, &self.cells, cell).is_none();
+        self.empties().into_iter().filter(is_legal).collect()
     }
 
     pub fn board(&self) -> Board {
@@ -92,7 +118,7 @@ impl ReferenceBoard {
     /// For each move, the plies to the five with best play: above 0 for a win, below for a loss, and 0 for a draw.
     pub fn outcomes(&self) -> HashMap<usize, i32> {
         let mut known = HashMap::new();
-        self.empties().into_iter().map(|cell| (cell, self.outcome(cell, &mut known))).collect()
+        self.legal_moves().into_iter().map(|cell| (cell, self.outcome(cell, &mut known))).collect()
     }
 
     fn outcome(&self, cell: usize, known: &mut HashMap<Vec<Stone>, i32>) -> i32 {
@@ -101,7 +127,7 @@ impl ReferenceBoard {
             return 1;
         }
         let reply = known.get(&next.cells).copied().unwrap_or_else(|| {
-            let replies = next.empties().into_iter().map(|cell| next.outcome(cell, known));
+            let replies = next.legal_moves().into_iter().map(|cell| next.outcome(cell, known));
             replies.max_by_key(|&plies| (plies.signum(), -plies)).unwrap_or(0)
         });
         known.insert(next.cells, reply);

@@ -47,7 +47,7 @@ impl Root {
             Status::Open if tactics::is_threatened(board) => {
                 moves::add_candidates(board, &mut points);
                 if points.is_empty() {
-                    (points, score) = (board.points(own.other(), Threat::OpenFour).collect(), 4 - WIN);
+                    (points, score) = (tactics::open_fours(board).collect(), 4 - WIN);
                 }
             }
             Status::Open => {
@@ -55,6 +55,10 @@ impl Root {
                 quiet.extend(moves::quiet_points(board));
                 quiet.sort_by_key(|&point| from_centre(board, point));
             }
+        }
+        points.retain(|&point| board.allows(own, point));
+        if points.is_empty() && quiet.is_empty() {
+            quiet.extend(board.legal_points().next());
         }
         let mut moves = moves::ranked(board, &points, weights);
         moves.extend(quiet.into_iter().map(|point| Move::new(point, QUIET_COST)));

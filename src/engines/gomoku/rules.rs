@@ -1,7 +1,7 @@
 //! Lines of stones on a square board.
 
 use crate::engines::grid::{Grid, Offset};
-use crate::engines::side::Stone;
+use crate::engines::side::{Side, Stone};
 
 pub const DIRECTIONS: [Offset; 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
 
@@ -12,21 +12,25 @@ pub struct Rules {
     pub length: usize,
     /// A longer line wins too.
     pub overline: bool,
+    /// Black has forbidden points, and only White wins by a longer line. `overline` then has no say.
+    pub renju: bool,
 }
 
 impl Rules {
+    pub fn overline_wins(&self, side: Side) -> bool {
+        if self.renju { side == Side::White } else { self.overline }
+    }
+
     /// The stones of every winning line through the stone on `cell`. It is empty if that stone has not won.
     pub fn winning_stones(&self, cells: &[Stone], cell: usize) -> Vec<usize> {
         let mut stones = Vec::new();
-        if cells[cell].is_none() {
-            return stones;
-        }
+        let Some(side) = cells[cell] else { return stones };
         let run =
             |direction| Grid::square(self.size).ray(cell, direction).take_while(|&next| cells[next] == cells[cell]);
         for (down, right) in DIRECTIONS {
             let line = || run((down, right)).chain(run((-down, -right))).chain([cell]);
             let length = line().count();
-            if length == self.length || (self.overline && length > self.length) {
+            if length == self.length || (self.overline_wins(side) && length > self.length) {
                 stones.extend(line());
             }
         }

@@ -2,9 +2,12 @@
 
 use std::sync::{LazyLock, OnceLock};
 
-/// How many steps along a line can affect a point: four, or five when a sixth stone would spoil the line.
-pub const fn reach(overline: bool) -> isize {
-    if overline { 4 } else { 5 }
+use super::rules::Rules;
+use crate::engines::side::Side;
+
+/// How many steps along a line can affect a point: four, or five when a sixth stone can spoil the line.
+pub fn reach(rules: Rules) -> isize {
+    if rules.overline_wins(Side::Black) { 4 } else { 5 }
 }
 
 /// A line's key has a digit in base 3 for each neighbour of the point: 0 if empty, or one of these.
@@ -69,10 +72,9 @@ impl Shape {
 /// The shape for each line key. Every `u16` is a valid index, which avoids bounds checks.
 pub type ShapeTable = [Shape; 1 << 16];
 
-pub fn shape_table(overline: bool) -> &'static ShapeTable {
-    static TABLES: [OnceLock<Box<ShapeTable>>; 2] = [OnceLock::new(), OnceLock::new()];
-    TABLES[usize::from(overline)].get_or_init(|| {
-        let reach = reach(overline);
+pub fn shape_table(overline: bool, reach: isize) -> &'static ShapeTable {
+    static TABLES: [[OnceLock<Box<ShapeTable>>; 2]; 2] = [const { [OnceLock::new(), OnceLock::new()] }; 2];
+    TABLES[usize::from(overline)][usize::from(reach > 4)].get_or_init(|| {
         let mut table = Box::new([Shape::Dead; 1 << 16]);
         // Adding a stone raises the key, so counting down reaches every line after those that it can turn into.
         for key in (0..3 * digit(reach)).rev() {
@@ -166,20 +168,36 @@ pub struct PatternTable(Vec<Pattern>);
 
 impl PatternTable {
     pub fn get() -> &'static Self {
+        static TABLE: LazyLock<PatternTable> = LazyLock::new(|| PatternTable::new(|_, _| false));
+        &TABLE
+    }
+
+    /// For Black in renju. A point with two fours or two threes is nearly always forbidden, and so counts for little.
+    pub fn without_forks() -> &'static Self {
         static TABLE: LazyLock<PatternTable> = LazyLock::new(|| {
-            let mut table = vec![Pattern::default(); SHAPES << 12];
-            for (index, [a, b, c, d]) in patterns().enumerate() {
-                let pattern = Pattern { index: index as u16, threat: Threat::of(a, b) };
-                for [b, c, d] in [[b, c, d], [b, d, c], [c, b, d], [c, d, b], [d, b, c], [d, c, b]] {
-                    let lines = LineShapes::default().with(0, a).with(1, b).with(2, c).with(3, d);
-                    for turn in 0..4 {
-                        table[usize::from(lines.0.rotate_left(4 * turn))] = pattern;
-                    }
-                }
-            }
-            PatternTable(table)
+            PatternTable::new(|best, second| match best {
+                Shape::Five => false,
+                Shape::Four | Shape::OpenFour => second >= Shape::Four,
+                _ => second >= Shape::OpenThree,
+            })
         });
         &TABLE
+    }
+
+    /// `is_worthless` takes a point's two best shapes.
+    fn new(is_worthless: fn(Shape, Shape) -> bool) -> Self {
+        let (mut table, least) = (vec![Pattern::default(); SHAPES << 12], Pattern { index: 1, threat: Threat::None });
+        for (index, [a, b, c, d]) in patterns().enumerate() {
+            let pattern =
+                if is_worthless(a, b) { least } else { Pattern { index: index as u16, threat: Threat::of(a, b) } };
+            for [b, c, d] in [[b, c, d], [b, d, c], [c, b, d], [c, d, b], [d, b, c], [d, c, b]] {
+                let lines = LineShapes::default().with(0, a).with(1, b).with(2, c).with(3, d);
+                for turn in 0..4 {
+                    table[usize::from(lines.0.rotate_left(4 * turn))] = pattern;
+                }
+            }
+        }
+        Self(table)
     }
 
     pub fn of(&self, lines: LineShapes) -> Pattern {
@@ -199,8 +217,8 @@ mod tests {
             Some(b'.' | b'?') => 0,
             _ => BLOCKED,
         };
-        let key: u16 = (-reach(overline)..=reach(overline)).map(|offset| holds(offset) * digit(offset)).sum();
-        shape_table(overline)[usize::from(key)]
+        let key: u16 = (-5..=5).map(|offset| holds(offset) * digit(offset)).sum();
+        shape_table(overline, 5)[usize::from(key)]
     }
 
     #[test]

@@ -10,7 +10,7 @@ pub enum Status {
         plies: i32,
         first: Point,
     },
-    /// The opponent has two ways to make five.
+    /// The opponent has two ways to make five, or one on a forbidden point.
     Lost,
     /// The opponent has one way to make five, which must be blocked.
     Block(Point),
@@ -26,11 +26,18 @@ pub fn status(board: &Board) -> Status {
     }
     match board.count(other, Threat::Five) {
         0 => {}
-        1 => return Status::Block(first(other, Threat::Five)),
+        1 if board.allows(own, first(other, Threat::Five)) => return Status::Block(first(other, Threat::Five)),
+        _ if board.is_full() => return Status::Open,
         _ => return Status::Lost,
     }
-    if board.count(own, Threat::OpenFour) > 0 {
-        return win(3, Threat::OpenFour);
+    if board.count(own, Threat::OpenFour) > 0
+        && let Some(first) = board.points(own, Threat::OpenFour).find(|&point| board.allows(own, point))
+    {
+        return Status::Win { plies: 3, first };
+    }
+    // Black's three may turn out to be false, so in renju only the search can tell.
+    if board.restricts(own) {
+        return Status::Open;
     }
     if board.count(own, Threat::FourThree) > 0 && !board.can_make(other, Threat::Four) {
         return win(5, Threat::FourThree);
@@ -46,14 +53,22 @@ pub fn status(board: &Board) -> Status {
 
 /// Whether the opponent threatens an open four.
 pub fn is_threatened(board: &Board) -> bool {
-    board.count(board.to_move().other(), Threat::OpenFour) > 0
+    let attacker = board.to_move().other();
+    board.count(attacker, Threat::OpenFour) > 0 && (!board.restricts(attacker) || open_fours(board).next().is_some())
+}
+
+/// The points where the opponent threatens one. In renju, a white stone anywhere might make one with two threes a foul.
+pub fn open_fours(board: &Board) -> impl Iterator<Item = Point> {
+    let attacker = board.to_move().other();
+    let is_sure = move |&point: &Point| board.strong_lines(point, attacker) < 3 && board.allows(attacker, point);
+    board.points(attacker, Threat::OpenFour).filter(move |point| !board.restricts(attacker) || is_sure(point))
 }
 
 /// Adds every move that leaves the opponent no open four. When the opponent threatens one, any other move loses, unless
 /// it makes a four.
 pub fn add_defences(board: &Board, defences: &mut Vec<Point>) {
     let (attacker, start) = (board.to_move().other(), defences.len());
-    for (number, point) in board.points(attacker, Threat::OpenFour).enumerate() {
+    for (number, point) in open_fours(board).enumerate() {
         let known = defences.len();
         defences.push(point);
         for direction in (0..4).filter(|&direction| board.shape(point, attacker, direction) >= Shape::Four) {

@@ -29,7 +29,7 @@ impl Searcher<'_> {
         let (start, board) = (self.moves.len(), &self.board);
         let follows = |&point: &Point| last.is_none_or(|last| tactics::in_line(board, last, point));
         let strongest_first = |point| Move::new(point, -i32::from(board.pattern(point, own).index));
-        let fours = board.points(own, Threat::FourAndMore).filter(follows);
+        let fours = board.points(own, Threat::FourAndMore).filter(follows).filter(|&four| board.allows(own, four));
         self.moves.extend(fours.filter(|&four| tactics::may_lead_to_another_four(board, four)).map(strongest_first));
         let (mut index, mut found) = (start, None);
         while found.is_none()
@@ -95,7 +95,7 @@ impl Searcher<'_> {
             moves::add_candidates(board, &mut self.points);
             self.points.retain(|&point| board.pattern(point, own).threat >= Threat::OpenThree);
         } else {
-            self.points.extend(board.points(own, Threat::OpenThree));
+            self.points.extend(board.points(own, Threat::OpenThree).filter(|&point| board.allows(own, point)));
         }
         self.rank_points();
         let (mut index, mut found) = (start, None);
@@ -116,7 +116,7 @@ impl Searcher<'_> {
         match tactics::status(&self.board) {
             Status::Lost => return Some(WIN - ply - 2),
             Status::Block(point) => return self.after(point, |next| next.win_by_threats(depth, ply + 1)),
-            Status::Open if tactics::is_threatened(&self.board) => {}
+            Status::Open if tactics::is_threatened(&self.board) && !self.board.is_full() => {}
             _ => return None,
         }
         // Without the table, the defender's spare fours would be tried in every order.

@@ -76,7 +76,7 @@ impl WeakPlayer {
         };
         let (own, other) = (board.to_move(), board.to_move().other());
         board
-            .empty_points()
+            .legal_points()
             .map(|point| SeenMove { point, own: pattern(point, own), other: pattern(point, other) })
             .collect()
     }

@@ -4,7 +4,7 @@ use super::evaluation::{DISC, TRAINED};
 use super::movegen::MoveGenerator;
 pub use super::position::Position;
 use super::position::Squares;
-use super::search::{Analysis, Goal, Search};
+use super::search::{Analysis, Goal, Search, Table};
 use super::weak_player::WeakPlayer;
 use crate::engines::budget::Budget;
 use crate::engines::random::Random;
@@ -54,24 +54,42 @@ pub struct Line {
     pub nodes: u64,
 }
 
-/// A move at a strength from 1 to 10, or at full strength if the budget has a deadline. None if there is no legal move.
-pub fn choose(position: Position, strength: u8, random: &mut Random, budget: &Budget) -> Option<usize> {
-    let mut squares: Vec<usize> = Squares(position.moves()).collect();
-    if squares.len() < 2 {
-        return squares.pop();
+/// An opponent that keeps its transposition table from one move to the next, if a clock sets its effort. A strength does
+/// not, so that its move depends on the position alone.
+#[derive(Default)]
+pub struct Player {
+    table: Option<Table>,
+}
+
+impl Player {
+    /// A move at a strength from 1 to 10, or at full strength if the budget has a deadline. None if there is no legal move.
+    pub fn choose(&mut self, position: Position, strength: u8, random: &mut Random, budget: &Budget) -> Option<usize> {
+        let (mut squares, is_timed) = (Vec::from_iter(Squares(position.moves())), budget.deadline.is_some());
+        if squares.len() < 2 {
+            return squares.pop();
+        }
+        let nodes = match LEVELS[usize::from(strength).clamp(1, LEVELS.len()) - 1] {
+            _ if is_timed => u64::MAX,
+            Level::WeakPlayer(weak_player) => return weak_player.choose(position, random),
+            Level::Nodes(nodes) => budget.nodes(nodes),
+        };
+        random.shuffle(&mut squares);
+        let varies = !is_timed && position.empties() >= OPENING_EMPTIES;
+        let goal = if varies { Goal::EveryMove } else { Goal::BestMove };
+        let Analysis { moves, exact } = with_best_cpu!(cpu => {
+            let mut search = Search::new(cpu, &TRAINED, budget, nodes);
+            if let Some(table) = self.table.take().filter(|_| is_timed) {
+                search.table = table;
+                search.table.next_generation();
+            }
+            let analysis = search.analyse(position, squares.into_iter(), goal);
+            self.table = is_timed.then_some(search.table);
+            analysis
+        });
+        let good =
+            if varies && !exact { moves.partition_point(|rated| rated.1 >= moves[0].1 - OPENING_SLACK) } else { 1 };
+        random.pick(&moves[..good]).map(|&(square, _)| square)
     }
-    let nodes = match LEVELS[usize::from(strength).clamp(1, LEVELS.len()) - 1] {
-        _ if budget.deadline.is_some() => u64::MAX,
-        Level::WeakPlayer(weak_player) => return weak_player.choose(position, random),
-        Level::Nodes(nodes) => budget.nodes(nodes),
-    };
-    random.shuffle(&mut squares);
-    let varies = budget.deadline.is_none() && position.empties() >= OPENING_EMPTIES;
-    let goal = if varies { Goal::EveryMove } else { Goal::BestMove };
-    let Analysis { moves, exact } =
-        with_best_cpu!(cpu => Search::new(cpu, &TRAINED, budget, nodes).analyse(position, squares.into_iter(), goal));
-    let good = if varies && !exact { moves.partition_point(|rated| rated.1 >= moves[0].1 - OPENING_SLACK) } else { 1 };
-    random.pick(&moves[..good]).map(|&(square, _)| square)
 }
 
 /// The value of every legal move. Exact values count empty squares for the winner.
@@ -124,6 +142,10 @@ mod tests {
     use crate::engines::othello::position::START;
     use crate::engines::othello::reference::{self, arbitrary_positions, random_positions};
 
+    fn choose(position: Position, strength: u8, random: &mut Random, budget: &Budget) -> Option<usize> {
+        Player::default().choose(position, strength, random, budget)
+    }
+
     fn effort(effort: f64) -> Budget {
         Budget { effort, ..Budget::default() }
     }
@@ -149,6 +171,21 @@ mod tests {
             if position.empties() < 10 {
                 assert_eq!(end.final_lead(), reference::solve(position));
             }
+        }
+    }
+
+    #[test]
+    fn a_kept_table_plays_an_endgame_perfectly() {
+        let (mut player, mut random) = (Player::default(), Random::new(8));
+        let budget = Budget::default().thinking(Some(Duration::from_secs(600)));
+        for mut position in random_positions(9, 15).take(6) {
+            let mut value = solve(position, &Budget::default()).value;
+            while !position.is_over() {
+                position = position.play_or_pass(player.choose(position, 1, &mut random, &budget));
+                value = -value;
+            }
+            assert_eq!(f64::from(position.final_lead()), value);
+            assert!(player.table.is_some());
         }
     }
 

@@ -20,3 +20,4 @@ pub use analysis::{Analysis, Goal};
 pub use parallel::Search;
 #[cfg(feature = "trainer")]
 pub use stage::Stage;
+pub use table::Table;

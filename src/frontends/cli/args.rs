@@ -10,10 +10,10 @@ use std::time::Duration;
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 
 use crate::engines::budget::{Budget, MAX_THREADS};
+use crate::error::Result;
+use crate::frontends::notation::{self, Format};
 use crate::game::{HistoryLength, Settings};
-use crate::session::{SearchLimit, Setup};
-use crate::store::home::Home;
-use crate::store::preferences;
+use crate::session::{Context, SearchLimit};
 use crate::text;
 
 macro_rules! examples {
@@ -77,12 +77,15 @@ pub enum Command {
         moves: Vec<String>,
     },
     /// Show the board in the terminal
-    #[command(after_help = examples!("show gomoku.xlsx", "show gomoku.xlsx --transcript"))]
+    #[command(after_help = examples!("show gomoku.xlsx", "show gomoku.xlsx --transcript", "show gomoku.xlsx --format sgf"))]
     Show {
         file: PathBuf,
         /// Print only the moves, as other programs write them
         #[arg(long)]
         transcript: bool,
+        /// Print only the game, as a file of Othello (ggf) or Gomoku (sgf, psq) has it
+        #[arg(long, conflicts_with = "transcript")]
+        format: Option<Format>,
     },
     /// Take back the last turn
     #[command(after_help = examples!("undo gomoku.xlsx"))]
@@ -279,6 +282,9 @@ pub struct Start {
     /// The same seed gives the same deal
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
+    /// Which game to take from the file named in --set transcript=FILE
+    #[arg(long, value_name = "N")]
+    pub pick: Option<NonZeroUsize>,
     #[command(flatten)]
     pub look: Look,
 }
@@ -350,7 +356,7 @@ impl Cli {
         let mut words: Vec<OsString> = std::env::args_os().collect();
         // Gomocup's managers start a program of such a name, with no arguments.
         let name = words.first().and_then(|program| Path::new(program).file_name()?.to_str());
-        if name.is_some_and(|name| name.starts_with("pbrain-")) {
+        if name.is_some_and(|name| name.to_ascii_lowercase().starts_with("pbrain-")) {
             words.splice(1..1, ["engine".into(), "gomoku".into()]);
         }
         Self::try_parse_from(words).map_err(|error| {
@@ -386,10 +392,10 @@ impl Look {
 }
 
 impl Start {
-    pub fn setup(&self, home: &Home, game: &str) -> Setup {
-        let mut settings = self.look.settings();
-        settings.language = settings.language.or_else(|| preferences::locale(home));
-        Setup { game: game.into(), seed: self.seed, settings }
+    /// With the game of a file in place of its name.
+    pub fn settings(&self, context: &Context, game: &str) -> Result<Settings> {
+        let settings = self.look.settings();
+        Ok(Settings { options: notation::expand(context, game, &settings.options, self.pick)?, ..settings })
     }
 }
 

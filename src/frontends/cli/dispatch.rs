@@ -53,7 +53,7 @@ fn dispatch(command: Option<Command>, app: &App) -> Result<Report> {
         Command::New { game, start, output } => turn::new(app, &game, &start, &output),
         Command::Advance { turn, search } => turn::advance(app, &turn, &search),
         Command::Move { turn, moves } => turn::run(app, &turn, &[Input::Move(moves.join(" "))], &usual),
-        Command::Show { file, transcript } => turn::show(app, &file, transcript),
+        Command::Show { file, transcript, format } => turn::show(app, &file, transcript, format),
         Command::Undo(turn) => run(turn, game::Command::Undo, &usual),
         Command::Redo(turn) => run(turn, game::Command::Redo, &usual),
         Command::Restart(turn) => run(turn, game::Command::Restart, &usual),

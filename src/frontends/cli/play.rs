@@ -50,7 +50,8 @@ pub fn run(
     let (file, step) = if is_file || (path.exists() && !output.force) {
         resume(&context, path, (!is_file).then_some(&name), start).map(|(file, step)| (Some(file), step))?
     } else {
-        let settings = Preferences::read(&app.home).beneath(&context, &app.home, &name, start.look.settings())?;
+        let settings =
+            Preferences::read(&app.home).beneath(&context, &app.home, &name, start.settings(&context, &name)?)?;
         (None, session::start(&context, &Setup { game: name.clone().into(), seed: start.seed, settings })?)
     };
     let way = Way::choose(app, context.game(&step.save)?.phrases(), wants_terminal);

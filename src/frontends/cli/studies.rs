@@ -10,7 +10,7 @@ use super::printing;
 use super::process::Progress;
 use super::report::Report;
 use crate::error::{Code, Remedy, Result};
-use crate::frontends::launch;
+use crate::frontends::{launch, notation};
 use crate::game::computer;
 use crate::session::review::{self, Finding, Review};
 use crate::session::simulate::{self, Trial};
@@ -38,8 +38,9 @@ pub fn solve(app: &App, path: &Path, search: &Search) -> Result<Report> {
 
 pub fn simulate(app: &App, asked: Simulation) -> Result<Report> {
     let Simulation { game, games, players, seed, settings, output, search } = asked;
-    let (trial, mut context) =
-        (Trial { game, settings, games: games as usize, players, seed }, app.context(search.limit()));
+    let mut context = app.context(search.limit());
+    let settings = notation::expand(&context, &game, &settings, None)?;
+    let trial = Trial { game, settings, games: games as usize, players, seed };
     let path = output.output.as_deref().map(|path| report_path(path, output.force)).transpose()?;
     let _progress = Progress::show(&mut context);
     let results = simulate::simulate(&context, &trial)?;

@@ -9,18 +9,22 @@ use super::printing;
 use super::process::Progress;
 use super::report::Report;
 use crate::error::{Code, Error, Result};
+use crate::frontends::notation::{self, Format};
 use crate::frontends::wording::{self, shell_word};
 use crate::frontends::{documents, launch};
 use crate::game::{Autoplay, Command, Document, Input};
-use crate::session::{self, Context, Help, HowToPlay, News, SearchLimit, Step};
+use crate::session::{self, Context, Help, HowToPlay, News, SearchLimit, Setup, Step};
 use crate::sheet::{self, Entries};
 use crate::store::game_file::GameFile;
 use crate::store::location::Location;
+use crate::store::preferences;
 use crate::store::writing::{self, Destination, Overwrite, Written};
 
 pub fn new(app: &App, game: &str, start: &Start, output: &Output) -> Result<Report> {
     let context = app.context(SearchLimit::default());
-    let step = session::start(&context, &start.setup(&app.home, game))?;
+    let mut settings = start.settings(&context, game)?;
+    settings.language = settings.language.or_else(|| preferences::locale(&app.home));
+    let step = session::start(&context, &Setup { game: game.into(), seed: start.seed, settings })?;
     write(app, &context, step, destination(None, output), output.open)
 }
 
@@ -75,11 +79,11 @@ pub fn auto(app: &App, turn: &Turn, player: &str, most_moves: Option<usize>, sea
     run(app, turn, &[Input::Command(Command::Auto(autoplay))], search)
 }
 
-pub fn show(app: &App, path: &Path, only_transcript: bool) -> Result<Report> {
+pub fn show(app: &App, path: &Path, only_transcript: bool, format: Option<Format>) -> Result<Report> {
     let (file, context, news) = (GameFile::open(path)?, app.context(SearchLimit::default()), News::default());
     let report = app.report(&context, &file.save, &news, &file.path)?;
-    if only_transcript {
-        let transcript = session::transcript(&file.save);
+    let record = format.map(|format| notation::write(format, &file.save, context.position(&file.save)?.as_ref()));
+    if let Some(transcript) = record.transpose()?.or_else(|| only_transcript.then(|| session::transcript(&file.save))) {
         return Ok(report.with("transcript", &transcript).line(transcript));
     }
     let view = session::draw(&context, &file.save, &news, &HowToPlay::Clicks)?;

@@ -1,18 +1,18 @@
-//! Gomoku over the Gomocup protocol: freestyle (rule 0) and exactly five (rule 1).
+//! Gomoku over the Gomocup protocol: freestyle (rule 0), exactly five (rule 1) and renju (rule 4).
 //!
-//! The protocol knows only own and opposing stones, and both rules treat the colours alike. So we always play Black.
+//! The protocol knows only own and opposing stones. We are Black if we move with at least as many stones as the other.
 
 use std::io::{self, BufRead, Write};
 use std::time::{Duration, Instant};
 
-use crate::engines::budget::Budget;
-use crate::engines::gomoku::opponent::{Player, Position};
+use crate::engines::budget::{Budget, MAX_THREADS};
+use crate::engines::gomoku::opponent::{self, Player, Position, Value};
 use crate::engines::gomoku::rules::Rules;
 use crate::engines::random::Random;
-use crate::engines::side::{FULL_STRENGTH, Side, Stone};
+use crate::engines::side::{FULL_STRENGTH, Side};
 
-const OWN: Side = Side::Black;
 const EXACTLY_FIVE: u64 = 1;
+const RENJU: u64 = 4;
 /// Kept back from every limit, with a twentieth of it, for the pipe and a busy machine.
 const RESERVE: Duration = Duration::from_millis(10);
 /// A move may take this part of the time left for the game.
@@ -58,13 +58,28 @@ impl Clocks {
     }
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Owner {
+    Own,
+    Other,
+}
+
+type Cells = Vec<Option<Owner>>;
+
+/// The lines that come before `DONE`. A fault is reported only there, where a reply is expected.
+enum Incoming {
+    Board(Result<Cells, &'static str>),
+    /// The stones of a Swap2 opening, Black's first.
+    Opening(Result<Vec<usize>, &'static str>),
+}
+
 struct Session<'a> {
     /// 0 until `START`.
     size: usize,
-    cells: Vec<Stone>,
+    cells: Cells,
     rule: u64,
-    /// Between `BOARD` and `DONE`, the stones so far. A fault is reported only at the end, where a reply is expected.
-    incoming: Option<Result<Vec<Stone>, &'static str>>,
+    threads: usize,
+    incoming: Option<Incoming>,
     clocks: Clocks,
     player: Player,
     random: Random,
@@ -75,7 +90,18 @@ struct Session<'a> {
 impl<'a> Session<'a> {
     fn new(think: Option<Duration>, budget: &'a Budget) -> Self {
         let (clocks, player, random) = (Clocks::default(), Player::default(), Random::new(0));
-        Self { size: 0, cells: Vec::new(), rule: 0, incoming: None, clocks, player, random, think, budget }
+        Self {
+            size: 0,
+            cells: Vec::new(),
+            rule: 0,
+            threads: budget.threads,
+            incoming: None,
+            clocks,
+            player,
+            random,
+            think,
+            budget,
+        }
     }
 
     fn answer(&mut self, line: &str) -> Reply {
@@ -83,11 +109,17 @@ impl<'a> Session<'a> {
             return Ok(None);
         }
         if let Some(incoming) = self.incoming.take() {
-            if line == "DONE" {
-                self.cells = incoming?;
-                return self.play();
-            }
-            self.incoming = Some(incoming.and_then(|cells| self.with_stone(cells, line)));
+            self.incoming = Some(match incoming {
+                Incoming::Board(cells) if line == "DONE" => {
+                    self.cells = cells?;
+                    return self.play();
+                }
+                Incoming::Opening(stones) if line == "DONE" => return self.swap2(&stones?),
+                Incoming::Board(cells) => Incoming::Board(cells.and_then(|cells| self.with_stone(cells, line))),
+                Incoming::Opening(stones) => {
+                    Incoming::Opening(stones.and_then(|stones| Ok([stones, vec![self.cell(numbers(line)?)?]].concat())))
+                }
+            });
             return Ok(None);
         }
         let (command, rest) = first_word(line);
@@ -99,15 +131,19 @@ impl<'a> Session<'a> {
             },
             "RESTART" => self.start(self.started()?),
             "BEGIN" => self.play(),
-            "TURN" => self.place(rest, OWN.other()).and_then(|_| self.play()),
-            "PLAY" => self.place(rest, OWN).map(|cell| Some(self.spell(cell))),
+            "TURN" => self.place(rest, Owner::Other).and_then(|_| self.play()),
+            "PLAY" => self.place(rest, Owner::Own).map(|cell| Some(self.spell(cell))),
             "TAKEBACK" => {
                 let cell = self.cell(numbers(rest)?)?;
                 self.cells[cell].take().ok_or("there is no stone to take back")?;
                 Ok(Some("OK".into()))
             }
             "BOARD" => {
-                self.incoming = Some(self.started().map(|size| vec![None; size * size]));
+                self.incoming = Some(Incoming::Board(self.started().map(|size| vec![None; size * size])));
+                Ok(None)
+            }
+            "SWAP2BOARD" => {
+                self.incoming = Some(Incoming::Opening(self.started().map(|_| Vec::new())));
                 Ok(None)
             }
             "INFO" => {
@@ -144,6 +180,7 @@ impl<'a> Session<'a> {
             "MAX_MEMORY" => {
                 self.player.limit_memory(usize::try_from(value).ok().filter(|&bytes| bytes > 0).unwrap_or(usize::MAX))
             }
+            "THREAD_NUM" => self.threads = value.clamp(1, MAX_THREADS as u64) as usize,
             "RULE" => self.rule = value,
             _ => {}
         }
@@ -157,37 +194,94 @@ impl<'a> Session<'a> {
         format!("{},{}", cell % self.size, cell / self.size)
     }
 
-    fn place(&mut self, point: &str, side: Side) -> Result<usize, &'static str> {
+    fn place(&mut self, point: &str, side: Owner) -> Result<usize, &'static str> {
         let cell = self.cell(numbers(point)?)?;
         put(&mut self.cells[cell], side).map(|()| cell)
     }
 
-    fn with_stone(&self, mut cells: Vec<Stone>, line: &str) -> Result<Vec<Stone>, &'static str> {
+    fn with_stone(&self, mut cells: Cells, line: &str) -> Result<Cells, &'static str> {
         let [x, y, owner] = numbers(line)?;
         let side = match owner {
-            1 => OWN,
-            2 => OWN.other(),
+            1 => Owner::Own,
+            2 => Owner::Other,
             _ => return Err("a stone must belong to 1 or 2"),
         };
         put(&mut cells[self.cell([x, y])?], side).map(|()| cells)
     }
 
-    fn play(&mut self) -> Reply {
-        let began = Instant::now();
-        let budget = self.budget.thinking(self.clocks.time_for_move().into_iter().chain(self.think).min());
-        let rules = Rules { size: self.started()?, length: 5, overline: self.rule != EXACTLY_FIVE };
-        let position = Position::new(rules, &self.cells, OWN).filter(|_| self.rule <= EXACTLY_FIVE);
-        let position = position.ok_or("only rules 0 and 1 are supported")?;
-        let cell =
-            self.player.choose(&position, FULL_STRENGTH, &mut self.random, &budget).ok_or("the board is full")?;
-        self.cells[cell] = Some(OWN);
+    fn rules(&self) -> Result<Rules, &'static str> {
+        // Some managers set the bit for exactly five together with that for renju.
+        if self.rule & !(EXACTLY_FIVE | RENJU) != 0 {
+            return Err("only rules 0, 1 and 4 are supported");
+        }
+        Ok(Rules { size: self.started()?, length: 5, overline: self.rule == 0, renju: self.rule & RENJU != 0 })
+    }
+
+    /// With us to move.
+    fn position(&self) -> Result<Position, &'static str> {
+        let count = |owner| self.cells.iter().filter(|&&stone| stone == Some(owner)).count();
+        let own = if count(Owner::Own) >= count(Owner::Other) { Side::Black } else { Side::White };
+        let side = |owner| if owner == Owner::Own { own } else { own.other() };
+        let stones: Vec<_> = self.cells.iter().map(|stone| stone.map(side)).collect();
+        Position::new(self.rules()?, &stones, own).ok_or("the size must be from 5 to 100")
+    }
+
+    /// Runs a search within the time for one move.
+    fn think<T>(&mut self, search: impl FnOnce(&mut Self, &Budget) -> T) -> T {
+        let (began, time) = (Instant::now(), self.clocks.time_for_move().into_iter().chain(self.think).min());
+        let found = search(self, &Budget { threads: self.threads, ..self.budget.thinking(time) });
         // Not every manager sends `time_left`.
         self.clocks.left = self.clocks.left.map(|left| left.saturating_sub(began.elapsed()));
+        found
+    }
+
+    fn play(&mut self) -> Reply {
+        let position = self.position()?;
+        let chosen = self.think(|this, budget| this.player.choose(&position, FULL_STRENGTH, &mut this.random, budget));
+        let cell = chosen.ok_or("the board is full")?;
+        self.cells[cell] = Some(Owner::Own);
         Ok(Some(self.spell(cell)))
+    }
+
+    /// With no stones, proposes three. With three or five, takes Black if that is ahead, and else moves for White.
+    fn swap2(&mut self, stones: &[usize]) -> Reply {
+        if stones.is_empty() {
+            let (rules, random) = (self.rules()?, &mut self.random);
+            let three = std::iter::repeat_with(|| opponent::opening(rules, random)).find(|cells| cells.len() == 3);
+            let three = three.unwrap_or_default();
+            self.set_up(&three, Owner::Own)?;
+            return Ok(Some(three.iter().map(|&cell| self.spell(cell)).collect::<Vec<_>>().join(" ")));
+        } else if ![3, 5].contains(&stones.len()) {
+            return Err("an opening has three or five stones");
+        }
+        self.set_up(stones, Owner::Other)?;
+        let position = self.position()?;
+        let line = self.think(|_, budget| opponent::solve(&position, budget));
+        match (line.value, line.moves.first()) {
+            (Value::Loss(_) | Value::Estimate(..0), _) | (_, None) => {
+                self.set_up(stones, Owner::Own).map(|()| Some("SWAP".into()))
+            }
+            (_, Some(&cell)) => {
+                self.cells[cell] = Some(Owner::Own);
+                Ok(Some(self.spell(cell)))
+            }
+        }
+    }
+
+    /// `black` owns the first stone, and every second one after it.
+    fn set_up(&mut self, stones: &[usize], black: Owner) -> Result<(), &'static str> {
+        let (mut cells, white) =
+            (vec![None; self.cells.len()], if black == Owner::Own { Owner::Other } else { Owner::Own });
+        stones
+            .iter()
+            .zip([black, white].into_iter().cycle())
+            .try_for_each(|(&cell, owner)| put(&mut cells[cell], owner))?;
+        self.cells = cells;
+        Ok(())
     }
 }
 
-fn put(stone: &mut Stone, side: Side) -> Result<(), &'static str> {
+fn put(stone: &mut Option<Owner>, side: Owner) -> Result<(), &'static str> {
     if stone.is_some() {
         return Err("the point is taken");
     }
@@ -216,7 +310,7 @@ mod tests {
 
     #[test]
     fn a_session_takes_any_case_and_line_ending() {
-        let replies = talk("start 20\r\n\r\nINFO folder C:\\x y\r\nBEGIN\r\nABOUT\r\nSWAP2BOARD\r\nEND\r\nABOUT\r\n");
+        let replies = talk("start 20\r\n\r\nINFO folder C:\\x y\r\nBEGIN\r\nABOUT\r\nDANCE\r\nEND\r\nABOUT\r\n");
         assert_eq!(replies[..2], ["OK", "10,10"]);
         assert!(replies[2].starts_with("name=\"cellplay\", version="));
         assert_eq!(replies[3..], ["UNKNOWN command"]);
@@ -232,8 +326,32 @@ mod tests {
     #[test]
     fn six_in_a_row_wins_only_under_rule_0() {
         let board = "BOARD\n0,0,1\n1,0,1\n2,0,1\n4,0,1\n5,0,1\n0,9,2\n1,9,2\n2,9,2\n3,9,2\nDONE\n";
-        let replies = talk(&format!("START 15\n{board}INFO rule 1\n{board}INFO rule 4\n{board}"));
-        assert_eq!(replies, ["OK", "3,0", "4,9", "ERROR only rules 0 and 1 are supported"]);
+        let replies = talk(&format!("START 15\n{board}INFO rule 1\n{board}INFO rule 8\n{board}"));
+        assert_eq!(replies, ["OK", "3,0", "4,9", "ERROR only rules 0, 1 and 4 are supported"]);
+    }
+
+    #[test]
+    fn in_renju_six_in_a_row_wins_only_for_white() {
+        let stones = "BOARD\n0,0,1\n1,0,1\n2,0,1\n4,0,1\n5,0,1\n0,9,2\n1,9,2\n2,9,2\n3,9,2\n14,14,2\n";
+        let replies = talk(&format!("START 15\nINFO rule 4\nINFO thread_num 2\n{stones}DONE\n{stones}14,0,2\nDONE\n"));
+        assert_eq!(replies, ["OK", "4,9", "3,0"]);
+    }
+
+    #[test]
+    fn swap2_proposes_three_stones_and_takes_the_better_side() {
+        let reply = |stones: &str| talk(&format!("START 15\nINFO rule 1\nSWAP2BOARD\n{stones}DONE\n")).remove(1);
+        assert_eq!(reply("").split(' ').filter(|point| numbers::<2>(point).is_ok()).count(), 3);
+        assert_eq!(reply("7,7\n0,0\n8,8\n"), "SWAP");
+        assert!(numbers::<2>(&reply("0,0\n7,7\n0,14\n8,8\n14,0\n")).is_ok());
+        assert!(["7,7\n", "7,7\n7,7\n8,8\n", "7,7\nx\n8,8\n"].iter().all(|bad| reply(bad).starts_with("ERROR")));
+    }
+
+    #[test]
+    fn the_manager_sets_the_number_of_threads() {
+        let budget = Budget::default();
+        let mut session = Session::new(None, &budget);
+        session.note("THREAD_NUM 3");
+        assert_eq!(session.think(|_, budget| budget.threads), 3);
     }
 
     #[test]

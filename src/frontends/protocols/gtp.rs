@@ -6,12 +6,12 @@ use std::io::{self, BufRead, Write};
 use std::time::{Duration, Instant};
 
 use crate::engines::budget::Budget;
-use crate::engines::othello::opponent::{self, Position};
+use crate::engines::othello::opponent::{self, Player, Position};
 use crate::engines::othello::rules::Board;
 use crate::engines::random::Random;
 use crate::engines::side::{FULL_STRENGTH, Side};
 
-const COMMANDS: [&str; 17] = [
+const COMMANDS: [&str; 19] = [
     "boardsize",
     "clear_board",
     "final_score",
@@ -19,17 +19,21 @@ const COMMANDS: [&str; 17] = [
     "known_command",
     "komi",
     "list_commands",
+    "list_games",
     "name",
     "play",
     "protocol_version",
     "quit",
     "reg_genmove",
+    "set_game",
     "showboard",
     "time_left",
     "time_settings",
     "undo",
     "version",
 ];
+/// Boards know the game by either name.
+const GAMES: [&str; 2] = ["Othello", "Reversi"];
 const SYNTAX_ERROR: &str = "syntax error";
 /// The endgame solver plays about this many of a side's last moves in no time.
 const QUICK_LAST_MOVES: u32 = 7;
@@ -71,6 +75,7 @@ struct Clock {
 struct Session<'a> {
     board: Board,
     earlier: Vec<Board>,
+    player: Player,
     random: Random,
     think: Option<Duration>,
     budget: &'a Budget,
@@ -83,7 +88,17 @@ struct Session<'a> {
 impl<'a> Session<'a> {
     fn new(think: Option<Duration>, budget: &'a Budget) -> Self {
         let (board, earlier, random) = (start(), Vec::new(), Random::new(0));
-        Self { board, earlier, random, think, budget, main_time: None, overtime: None, clocks: [None; 2] }
+        Self {
+            board,
+            earlier,
+            player: Player::default(),
+            random,
+            think,
+            budget,
+            main_time: None,
+            overtime: None,
+            clocks: [None; 2],
+        }
     }
 
     fn answer(&mut self, command: &str, arguments: &[&str]) -> Reply {
@@ -93,6 +108,9 @@ impl<'a> Session<'a> {
             ("version", _) => return Ok(env!("CARGO_PKG_VERSION").into()),
             ("known_command", [name]) => return Ok(COMMANDS.contains(name).to_string()),
             ("list_commands", _) => return Ok(COMMANDS.join("\n")),
+            ("list_games", _) => return Ok(GAMES.join("\n")),
+            ("set_game", [game]) if GAMES.iter().any(|known| known.eq_ignore_ascii_case(game)) => {}
+            ("set_game", [_, ..]) => return Err("unsupported game"),
             ("showboard", _) => return Ok(self.diagram()),
             ("final_score", _) => return self.final_score(),
             ("reg_genmove", [color]) => return Ok(vertex(self.choose(side(color)?))),
@@ -130,7 +148,7 @@ impl<'a> Session<'a> {
 
     fn choose(&mut self, side: Side) -> Option<usize> {
         let budget = self.budget.thinking(self.time_for_move(side));
-        opponent::choose(Position::new(&self.board, side)?, FULL_STRENGTH, &mut self.random, &budget)
+        self.player.choose(Position::new(&self.board, side)?, FULL_STRENGTH, &mut self.random, &budget)
     }
 
     fn generate(&mut self, side: Side) -> Reply {
@@ -252,6 +270,11 @@ mod tests {
     }
 
     #[test]
+    fn a_board_can_ask_for_the_game() {
+        assert_eq!(replies("list_games\nset_game Othello"), ["= Othello\nReversi", "="]);
+    }
+
+    #[test]
     fn every_listed_command_is_known() {
         assert!(replies(COMMANDS.map(|name| format!("{name}\n")).concat()).iter().all(|r| !r.contains("unknown")));
     }
@@ -266,6 +289,7 @@ mod tests {
             (b"play \xff d3", SYNTAX_ERROR),
             (b"genmove", SYNTAX_ERROR),
             (b"time_left b 1e99 0", SYNTAX_ERROR),
+            (b"set_game Go", "unsupported game"),
             (b"undo", "cannot undo"),
             (b"final_score", "cannot score"),
         ] {

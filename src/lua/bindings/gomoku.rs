@@ -5,18 +5,22 @@ use mlua::{IntoLua, Lua, Table};
 use super::{Module, index, numbers, record, require, rule_data, stones};
 use crate::engines::budget::Budget;
 use crate::engines::gomoku::opponent::{Position, Value, choose, opening, rate_moves, solve};
+use crate::engines::gomoku::renju;
 use crate::engines::gomoku::rules::Rules;
 
 #[derive(serde::Deserialize)]
 struct Data {
     length: usize,
     overline: bool,
+    #[serde(default)]
+    renju: bool,
 }
 
 fn read_rules(lua: &Lua, size: usize, rules: &Table) -> mlua::Result<Rules> {
-    let Data { length, overline } = *rule_data(lua, rules)?;
+    let Data { length, overline, renju } = *rule_data(lua, rules)?;
     require(length >= 1, "length", "1 or more")?;
-    Ok(Rules { size, length, overline })
+    require(length == 5 || !renju, "length", "5 in renju")?;
+    Ok(Rules { size, length, overline, renju })
 }
 
 fn position(lua: &Lua, state: &Table, rules: &Table) -> mlua::Result<Option<(Position, Rules)>> {
@@ -39,6 +43,11 @@ pub fn bind(engine: &Module) -> mlua::Result<()> {
     engine.add("winning_stones", |lua, _, (state, rules, cell): (Table, Table, i64)| {
         let (grid, cells, _) = stones(&state)?;
         Ok(numbers(read_rules(lua, grid.rows, &rules)?.winning_stones(&cells, index(grid, cell)?)))
+    })?;
+    engine.add("fouls", |lua, _, state: Table| {
+        let (grid, cells, _) = stones(&state)?;
+        let empties = (0..cells.len()).filter(|&cell| cells[cell].is_none());
+        lua.create_table_from(empties.filter_map(|cell| Some((cell + 1, renju::foul(grid.rows, &cells, cell)?.name()))))
     })?;
     engine.add_solver("choose", |lua, context, (state, rules, strength): (Table, Table, u8)| {
         let chosen = position(lua, &state, &rules)?.and_then(|(position, _)| {

@@ -1,9 +1,11 @@
 //! `cellplay.engines.othello`. A cell is `B`, `W` or `.`. The opponent answers only on the 8 x 8 board.
 
+use std::cell::RefCell;
+
 use mlua::{IntoLua, Table, Value};
 
 use super::{Module, index, letters, numbers, record, stones};
-use crate::engines::othello::opponent::{Position, choose, rate_moves, solve};
+use crate::engines::othello::opponent::{Player, Position, rate_moves, solve};
 use crate::engines::othello::rules::Board;
 use crate::engines::side::Side;
 
@@ -32,9 +34,11 @@ pub fn bind(engine: &Module) -> mlua::Result<()> {
         board.place(side, index(grid, cell)?);
         letters(lua, &board.cells, |stone| stone.map_or(b'.', |side| if side == Side::Black { b'B' } else { b'W' }))
     })?;
-    engine.add_solver("choose", |_, context, (state, strength): (Table, u8)| {
+    let player = RefCell::new(Player::default());
+    engine.add_solver("choose", move |_, context, (state, strength): (Table, u8)| {
         let chosen = position(&state)?.and_then(|position| {
-            context.draw(|random| context.solve(|budget| choose(position, strength, random, budget)))
+            context
+                .draw(|random| context.solve(|budget| player.borrow_mut().choose(position, strength, random, budget)))
         });
         Ok(chosen.map(|cell| cell + 1))
     })?;

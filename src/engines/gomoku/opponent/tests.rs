@@ -171,9 +171,39 @@ fn a_board_with_no_room_for_a_five_is_drawn() {
 fn other_rules_have_openings_but_no_position() {
     let mut random = Random::new(12);
     for (size, length) in [(0, 5), (1, 1), (3, 3), (4, 5), (15, 4), (15, usize::MAX), (101, 5)] {
-        let rules = Rules { size, length, overline: true };
+        let rules = Rules { size, length, overline: true, renju: false };
         let mut reference = ReferenceBoard { rules, ..ReferenceBoard::blank(size, true) };
         assert!(Position::new(rules, &reference.cells, Side::Black).is_none());
         assert!(opening(rules, &mut random).into_iter().all(|cell| !reference.play(cell)));
+    }
+}
+
+#[test]
+fn renju_proofs_and_moves_follow_the_rule() {
+    let (mut random, budget, mut with_fouls) = (Random::new(17), Budget { effort: 0.003, ..Budget::default() }, 0);
+    while with_fouls < 150 {
+        let reference = ReferenceBoard::crowded_renju(7, 48, &mut random);
+        let as_black = ReferenceBoard { to_move: Side::Black, ..reference.clone() };
+        let (empties, fouls) = (reference.empties().len(), reference.empties().len() - as_black.legal_moves().len());
+        if empties > 9 || fouls == 0 {
+            continue;
+        }
+        with_fouls += 1;
+        let (outcomes, position) = (reference.outcomes(), reference.position());
+        for (cell, value) in rate_moves(&position, &budget) {
+            let holds = match value {
+                Value::Win(plies) => (1..=plies as i32).contains(&outcomes[&cell]),
+                Value::Loss(plies) => (-(plies as i32)..0).contains(&outcomes[&cell]),
+                Value::Draw => outcomes[&cell] == 0,
+                Value::Estimate(_) => outcomes.contains_key(&cell),
+            };
+            assert!(holds, "{cell} is no {value:?} in {reference:?}");
+        }
+        let can_win = outcomes.values().any(|&plies| plies > 0);
+        assert_eq!(matches!(solve(&position, &budget).value, Value::Win(_)), can_win, "{reference:?}");
+        for strength in [1, 5, 8] {
+            let chosen = choose(&position, strength, &mut random, &budget);
+            assert!(chosen.map_or(outcomes.is_empty(), |cell| outcomes.contains_key(&cell)), "{reference:?}");
+        }
     }
 }

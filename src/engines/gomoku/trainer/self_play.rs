@@ -35,7 +35,7 @@ pub struct Game {
 impl Game {
     pub fn play(weights: &Arc<Weights>, nodes: u64, random: &mut Random) -> Option<Self> {
         let size = *random.pick(&[11, 15, 15, 15, 15, 15, 20, 20])?;
-        let rules = Rules { size, length: 5, overline: random.below(5) > 0 };
+        let rules = Rules { size, length: 5, overline: random.below(5) > 0, renju: false };
         let mut engine = Engine::new(weights.clone());
         let mut board = Board::blank(rules)?;
         let mut turns = Vec::new();

@@ -28,7 +28,7 @@ pub struct Search<'a, C> {
     budget: &'a Budget,
     /// The time that was left at the start, if there is a deadline.
     time: Option<Duration>,
-    table: Table,
+    pub table: Table,
     /// One for each thread.
     last_moves: Vec<LastMoves<C>>,
     stores: u64,

@@ -69,19 +69,28 @@ fn read(stored: &AtomicEntry) -> (u64, Entry) {
     (key, Entry::unpack(data))
 }
 
-pub struct Table(Vec<Bucket>);
+pub struct Table {
+    buckets: Vec<Bucket>,
+    /// Is kept in the top byte of each entry.
+    generation: u8,
+}
 
 impl Table {
     pub fn new(entries: usize) -> Self {
         let buckets = entries.clamp(MIN_ENTRIES, MAX_ENTRIES).next_power_of_two() / WAYS;
-        Self((0..buckets).map(|_| Bucket::default()).collect())
+        Self { buckets: (0..buckets).map(|_| Bucket::default()).collect(), generation: 0 }
+    }
+
+    /// The entries so far are replaced first, since most are of positions that the game has left behind.
+    pub fn next_generation(&mut self) {
+        self.generation = self.generation.wrapping_add(1);
     }
 
     /// Grows to hold this many entries, and keeps those it has.
     pub fn reserve(&mut self, entries: usize) {
-        if entries.min(MAX_ENTRIES) > self.0.len() * WAYS {
+        if entries.min(MAX_ENTRIES) > self.buckets.len() * WAYS {
             let old = std::mem::replace(self, Self::new(entries));
-            for (key, entry) in old.0.iter().flat_map(|bucket| &bucket.0).map(read) {
+            for (key, entry) in old.buckets.iter().flat_map(|bucket| &bucket.0).map(read) {
                 if entry.draft > 0 {
                     self.store(key, entry);
                 }
@@ -91,7 +100,7 @@ impl Table {
 
     #[inline(always)]
     fn bucket(&self, key: u64) -> &Bucket {
-        &self.0[key as usize & (self.0.len() - 1)]
+        &self.buckets[key as usize & (self.buckets.len() - 1)]
     }
 
     #[inline(always)]
@@ -113,16 +122,19 @@ impl Table {
     pub fn store(&self, key: u64, entry: Entry) {
         let entries = &self.bucket(key).0;
         let (mut cheapest, mut least) = (&entries[0], u8::MAX);
+        let generation = u64::from(self.generation) << 56;
         for stored in entries {
-            let (found, old) = read(stored);
+            let (found, data) = stored.read();
+            let old = Entry::unpack(data);
             if found == key {
-                return stored.write(key, entry.updating(old).pack());
+                return stored.write(key, entry.updating(old).pack() | generation);
             }
-            if old.cost < least {
-                (cheapest, least) = (stored, old.cost);
+            let worth = if data >> 56 == generation >> 56 { old.cost } else { old.cost / 4 };
+            if worth < least {
+                (cheapest, least) = (stored, worth);
             }
         }
-        cheapest.write(key, entry.pack());
+        cheapest.write(key, entry.pack() | generation);
     }
 }
 
