@@ -153,11 +153,11 @@ def measure() -> None:
             time_serve(window, moves, serving)
             time_screen(window, moves, click, painting)
             office.close_windows()
+        show("serve, request to reply", serving)
+        show("LibreOffice, click to screen", painting)
         own_moves: Times = {}
         for game in ("othello", "gomoku"):
             time_own_moves(office, game, click, own_moves)
-        show("serve, request to reply", serving)
-        show("LibreOffice, click to screen", painting)
         show("Own move against strength 10", own_moves)
     finally:
         office.close()

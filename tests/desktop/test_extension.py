@@ -81,7 +81,7 @@ class Extension(OfficeTest):
         window = self.play("othello", "othello.xlsx", "start=standard")
         window.click("B2")
         window.wait_for("B2 cannot be played")
-        self.office.screen.keys("Right", "Right", "Right", "Down", "Down")
+        self.office.screen.keys(*["Right"] * 4, *["Down"] * 3)
         eventually("the arrow keys have reached E4, a legal move", lambda: window.selection() == "E4")
         white = window.appearance("F6")
         window.click("G6")
@@ -167,7 +167,8 @@ class Extension(OfficeTest):
         lines = save.DataArray
         os.kill(server, signal.SIGSTOP)
         window.click("E5")
-        eventually("the click has arrived", lambda: window.selection() == "E5")
+        window.click("B12")
+        eventually("both clicks have arrived", lambda: window.selection() == "B12")
         window.board.protect("")
         os.kill(server, signal.SIGCONT)
         eventually("the player is told", window.has_warning)
@@ -215,6 +216,18 @@ class Extension(OfficeTest):
         window.wait_for("Last move: up")
         self.assertEqual(window.selection(), cursor)
 
+    def test_a_click_leaves_the_cursor_alone_but_ends_an_edit(self) -> None:
+        window = self.play("gomoku", "cursor.xlsx", "size=9")
+        window.click("B12")
+        eventually("the cell is selected", lambda: window.selection() == "B12")
+        window.click("C3")
+        window.wait_for("Turn 1")
+        self.assertEqual(window.selection(), "B12")
+        self.office.screen.keys("n", "o", "t", "e")
+        window.click("E5")
+        self.assertEqual(window.wait_until_saved(turn=2)["moves"], ["C3", "E5"])
+        self.assertEqual(window.cell("B12").String.lower(), "note")
+
     def test_an_edited_script_shows_and_no_mark_stays_in_the_formula_bar(self) -> None:
         code = Path("ponder.lua").read_text()
         self.write_script("edited", code)
@@ -225,6 +238,8 @@ class Extension(OfficeTest):
         eventually("the mistake is told", window.has_warning)
         self.write_script("edited", code)
         eventually("the mistake is gone", lambda: not window.has_warning())
+        self.office.screen.keys("Right", "Right")
+        eventually("the cell is selected", lambda: window.selection() == "C1")
         window.click("C1")
         window.wait_for("Turn 1")
         window.wait_until_saved(turn=1)

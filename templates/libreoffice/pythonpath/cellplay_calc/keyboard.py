@@ -37,6 +37,17 @@ class _CommandState(unohelper.Base, XStatusListener):
         pass
 
 
+def is_typing(controller: Any) -> bool:
+    url = uno.createUnoStruct("com.sun.star.util.URL", Complete=EDIT_COMMAND)
+    parser = uno.getComponentContext().ServiceManager.createInstance("com.sun.star.util.URLTransformer")
+    url = parser.parseStrict(url)[1]
+    command, state = controller.queryDispatch(url, "", 0), _CommandState()
+    if command is not None:
+        command.addStatusListener(state, url)
+        command.removeStatusListener(state, url)
+    return state.is_enabled
+
+
 class Keyboard(unohelper.Base, XKeyHandler):
     def __init__(self, controller: Any, wants: Callable[[str], bool], on_key: Callable[[str], object]) -> None:
         """A key that the game `wants` goes to `on_key` and not to LibreOffice, unless the player is typing."""
@@ -45,7 +56,7 @@ class Keyboard(unohelper.Base, XKeyHandler):
 
     def keyPressed(self, event: Any) -> bool:
         name = None if event.Modifiers else NAMES.get(event.KeyCode)
-        if name is None or not self._wants(name) or self._is_typing():
+        if name is None or not self._wants(name) or is_typing(self._controller):
             return False
         self._on_key(name)
         return True
@@ -55,13 +66,3 @@ class Keyboard(unohelper.Base, XKeyHandler):
 
     def disposing(self, _event: Any) -> None:
         pass
-
-    def _is_typing(self) -> bool:
-        url = uno.createUnoStruct("com.sun.star.util.URL", Complete=EDIT_COMMAND)
-        parser = uno.getComponentContext().ServiceManager.createInstance("com.sun.star.util.URLTransformer")
-        url = parser.parseStrict(url)[1]
-        command, state = self._controller.queryDispatch(url, "", 0), _CommandState()
-        if command is not None:
-            command.addStatusListener(state, url)
-            command.removeStatusListener(state, url)
-        return state.is_enabled

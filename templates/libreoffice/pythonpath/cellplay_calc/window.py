@@ -9,6 +9,7 @@ import unohelper
 from com.sun.star.awt import XEnhancedMouseClickHandler
 
 from . import menu
+from .keyboard import is_typing
 from .sheets import Area
 
 LEFT_BUTTON, RIGHT_BUTTON = 1, 2
@@ -36,7 +37,7 @@ class Window(unohelper.Base, XEnhancedMouseClickHandler):
         controller.addEnhancedMouseClickHandler(self)
 
     def mousePressed(self, event: Any) -> bool:
-        """False keeps LibreOffice from editing the cell or showing its own menu."""
+        """False keeps LibreOffice from selecting or editing the cell, or showing its own menu."""
         cell = getattr(event.Target, "CellAddress", None)
         if cell is None or event.Modifiers or event.Buttons not in (LEFT_BUTTON, RIGHT_BUTTON):
             return True
@@ -45,8 +46,8 @@ class Window(unohelper.Base, XEnhancedMouseClickHandler):
         # The count goes past 2 for repeated clicks on one spot.
         if event.ClickCount % 2 == 0:
             return not self._on_gesture("double_click", cell)
-        self._on_gesture("click", cell)
-        return True
+        # Moving the cursor would cost a repaint before the move's own. But only a click that gets through ends an edit.
+        return not self._on_gesture("click", cell) or is_typing(self.controller)
 
     def mouseReleased(self, _event: Any) -> bool:
         return True
