@@ -85,12 +85,13 @@ impl Pty {
             libc::tcgetattr(self.keyboard.as_raw_fd(), &raw mut modes);
             modes.c_lflag
         };
-        let screen = self.screen();
-        modes & libc::ECHO != 0
-            && modes & libc::ICANON != 0
-            && !screen.alternate_screen()
-            && !screen.hide_cursor()
-            && screen.mouse_protocol_mode() == vt100::MouseProtocolMode::None
+        // The program's last output may still be on its way to the screen.
+        self.wait_until(|screen| {
+            !screen.alternate_screen()
+                && !screen.hide_cursor()
+                && screen.mouse_protocol_mode() == vt100::MouseProtocolMode::None
+        });
+        modes & libc::ECHO != 0 && modes & libc::ICANON != 0
     }
 
     pub fn terminate(&self) {
