@@ -81,7 +81,7 @@ class Extension(OfficeTest):
         window = self.play("othello", "othello.xlsx", "start=standard")
         window.click("B2")
         window.wait_for("B2 cannot be played")
-        self.office.screen.keys(*["Right"] * 4, *["Down"] * 3)
+        self.office.screen.keys("Right", "Right", "Right", "Down", "Down")
         eventually("the arrow keys have reached E4, a legal move", lambda: window.selection() == "E4")
         white = window.appearance("F6")
         window.click("G6")
