@@ -108,7 +108,7 @@ impl<'a> Session<'a> {
             ("version", _) => return Ok(env!("CARGO_PKG_VERSION").into()),
             ("known_command", [name]) => return Ok(COMMANDS.contains(name).to_string()),
             ("list_commands", _) => return Ok(COMMANDS.join("\n")),
-            ("list_games", _) => return Ok(GAMES.join("\n")),
+            ("list_games", _) => return Ok(GAMES[0].into()),
             ("set_game", [game]) if GAMES.iter().any(|known| known.eq_ignore_ascii_case(game)) => {}
             ("set_game", [_, ..]) => return Err("unsupported game"),
             ("showboard", _) => return Ok(self.diagram()),
@@ -271,7 +271,7 @@ mod tests {
 
     #[test]
     fn a_board_can_ask_for_the_game() {
-        assert_eq!(replies("list_games\nset_game Othello"), ["= Othello\nReversi", "="]);
+        assert_eq!(replies("list_games\nset_game Othello"), ["= Othello", "="]);
     }
 
     #[test]
