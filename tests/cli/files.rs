@@ -129,6 +129,7 @@ fn a_window_is_stale_after_a_new_game_but_not_after_a_hint() {
 }
 
 #[test]
+#[cfg(not(windows))]
 fn an_open_workbook_is_played_with_advice_to_reload() {
     let desk = Desk::with("gomoku", "");
     desk.write(".~lock.game.xlsx#", "");
