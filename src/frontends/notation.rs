@@ -27,16 +27,6 @@ pub enum Format {
 }
 
 impl Format {
-    /// By its content, since a pasted game has no file name.
-    fn of(text: &str) -> Option<Self> {
-        if psq::is_one(text) {
-            return Some(Self::Psq);
-        }
-        let games = properties::games(text).ok()?;
-        let is_othello = games.first()?.first("GM").is_some_and(|game| game.eq_ignore_ascii_case("othello"));
-        Some(if is_othello { Self::Ggf } else { Self::Sgf })
-    }
-
     /// A game that extends one of the two has its options, and so its files.
     fn require_fit(self, manifest: &Manifest) -> Result<()> {
         let (name, game, option) = match self {
@@ -69,17 +59,17 @@ pub fn expand(context: &Context, game: &str, options: &[String], pick: Option<No
 
 fn settings(manifest: &Manifest, text: &str, pick: Option<NonZeroUsize>) -> Result<Vec<String>> {
     let unreadable = |problem: String| Code::BadOption.because(format!("transcript: {problem}"));
-    let Some(format) = Format::of(text) else {
-        properties::games(text).map_err(unreadable)?;
-        return Ok(vec![format!("{OPTION}={text}")]);
-    };
-    format.require_fit(manifest)?;
-    let record = if format == Format::Psq {
+    // The content tells the format, since a pasted game has no file name.
+    let record = if psq::is_one(text) {
+        Format::Psq.require_fit(manifest)?;
         psq::read(chosen(&psq::games(text), pick, |_| String::new())?)
     } else {
         let games = properties::games(text).map_err(unreadable)?;
+        let Some(first) = games.first() else { return Ok(vec![format!("{OPTION}={text}")]) };
+        let is_othello = first.first("GM").is_some_and(|game| game.eq_ignore_ascii_case("othello"));
+        if is_othello { Format::Ggf } else { Format::Sgf }.require_fit(manifest)?;
         let game = chosen(&games, pick, properties::Game::caption)?;
-        if format == Format::Ggf { ggf::read(game) } else { sgf::read(game) }
+        if is_othello { ggf::read(game) } else { sgf::read(game) }
     };
     record.map(GameRecord::into_settings).map_err(unreadable)
 }
