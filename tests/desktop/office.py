@@ -204,10 +204,14 @@ class Window:
         choices = [it.strip('"') for it in setting.Validation.getFormula1().split(";")]
         whole = self.board.createCursorByRange(setting)
         whole.collapseToMergedArea()
-        right, bottom = self._point_in(whole, 1)
+        right, bottom = self._point_in(whole, 1)[0], self._point_in(whole, 0.5)[1]
+        # The scale is too rough for so small a button, so the cell's lower edge is found on the screen.
+        eventually("the setting is painted", lambda: self.screen.color((right - 12, bottom)) == setting.CellBackColor)
+        while self.screen.color((right - 12, bottom)) == setting.CellBackColor:
+            bottom += 1
         self.click(first_cell(setting.AbsoluteName))
         eventually("the setting is selected", lambda: self.selection() == first_cell(setting.AbsoluteName))
-        left, top, width, height = self.screen.pop_up(lambda: self.screen.click((right + 8, bottom - 8)))
+        left, top, width, height = self.screen.pop_up(lambda: self.screen.click((right + 8, bottom - 5)))
         self.screen.click((left + width // 2, top + int(height * (choices.index(choice) + 0.5) / len(choices))))
 
     def command_cell(self) -> str:
