@@ -74,10 +74,10 @@ def junction_score(args: argparse.Namespace) -> None:
 
 
 def endgames(args: argparse.Namespace) -> None:
-    """FFO positions 40 to 44 (PATH, tab-separated with id, board, side and score), on one thread"""
+    """FFO positions 40 to 49 (PATH, tab-separated with id, board, side and score), on one thread"""
     nodes, seconds, exact, solve = 0, 0.0, 0, ("solve", GAME, "--think=600000", "--threads=1")
     with args.path.open() as lines:
-        positions = [row for row in csv.DictReader(lines, delimiter="\t") if 40 <= int(row["id"]) <= 44]
+        positions = [row for row in csv.DictReader(lines, delimiter="\t") if 40 <= int(row["id"]) <= 49]
     for row in positions:
         new("othello", position=f"{row['board']} {row['side']}")
         report, spent = cpu_timed(cellplay, *solve)
@@ -85,7 +85,7 @@ def endgames(args: argparse.Namespace) -> None:
         nodes, seconds = nodes + found["nodes"], seconds + spent
         exact += found["exact"] and found["value"] == int(row["score"])
     megabytes = peak_megabytes([BINARY, *solve])
-    print(f"{exact} of 5 right, {nodes / 1e6:.0f} million nodes, {seconds:.1f} s; the last peaks at {megabytes:.0f} MB")
+    print(f"{exact} of 10 right, {nodes / 1e6:.0f} million nodes, {seconds:.1f} s; the last peaks at {megabytes:.0f} MB")
 
 
 def ladder(args: argparse.Namespace) -> None:

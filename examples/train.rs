@@ -12,8 +12,11 @@ fn main() -> ExitCode {
     let [game, path] = &arguments[..] else { return usage() };
     let train = match game.to_str() {
         Some("color-junction") => color_junction,
+        Some("color-junction-linear") => || cellplay::train_color_junction_linear().into_bytes(),
         Some("gomoku") => gomoku,
+        Some("minesweeper") => || cellplay::train_minesweeper().into_bytes(),
         Some("othello") => othello,
+        Some("othello-probcut") => || cellplay::train_othello_probcut().into_bytes(),
         _ => return usage(),
     };
     // Opening the file first finds a wrong path before the training. Appending keeps the old weights until the end.
@@ -27,7 +30,9 @@ fn main() -> ExitCode {
 }
 
 fn usage() -> ExitCode {
-    eprintln!("usage: train color-junction|gomoku|othello WEIGHTS_FILE");
+    eprintln!(
+        "usage: train color-junction|color-junction-linear|gomoku|minesweeper|othello|othello-probcut WEIGHTS_FILE"
+    );
     ExitCode::from(2)
 }
 

@@ -17,7 +17,8 @@ mod xlsx;
 #[cfg(feature = "trainer")]
 #[doc(hidden)]
 pub use engines::{
-    color_junction::trainer::train as train_color_junction, gomoku::trainer::train as train_gomoku,
-    othello::trainer::train as train_othello,
+    color_junction::train_linear as train_color_junction_linear, color_junction::train_network as train_color_junction,
+    gomoku::trainer::train as train_gomoku, minesweeper::trainer::train as train_minesweeper,
+    othello::trainer::probcut::train as train_othello_probcut, othello::trainer::train as train_othello,
 };
 pub use frontends::cli::run;

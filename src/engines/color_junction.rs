@@ -26,4 +26,4 @@ mod weights;
 mod width;
 
 #[cfg(feature = "trainer")]
-pub use network::trainer;
+pub use {linear::trainer::train as train_linear, network::trainer::train as train_network};

@@ -19,3 +19,5 @@ mod region;
 pub mod rules;
 pub mod solver;
 mod steps;
+#[cfg(feature = "trainer")]
+pub mod trainer;

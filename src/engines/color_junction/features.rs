@@ -1,4 +1,4 @@
-//! The features that the linear evaluator measures. The rows of `weights.rs` are in the same order.
+//! The features that the linear evaluator measures. The rows of `linear/weights.in` are in the same order.
 //!
 //! The *saved* colour is the one kept for one large group. The *runner-up* is the most common other colour. A *single*
 //! is a block that is not saved and has no neighbour of its own colour.
@@ -52,6 +52,7 @@ impl<M: Mask> State<'_, M> {
         let saved_count = self.roles.saved.map_or(0, |color| self.counts[color]);
         let saved_worth = problem.sizes[saved_count].worth;
         let by_count = [
+            // The points so far, as if the saved colour had gone in one group.
             self.value as f32 * problem.unit + saved_worth,
             saved_worth,
             self.totals.worth - saved_worth,
@@ -63,13 +64,13 @@ impl<M: Mask> State<'_, M> {
         ];
         let by_shape = M::count_each([
             singles,
-            singles & joins.diagonal,
+            singles & joins.diagonal, // touching their colour at a corner
             singles & (M::floor() | M::floor().up()),
             joins.above & others,
             joins.beside & others,
             joins.above & saved,
             joins.beside & saved,
-            others & (saved.down() | saved.down().down()),
+            others & (saved.down() | saved.down().down()), // just under saved blocks
         ]);
         [by_count, by_shape]
     }
@@ -93,9 +94,9 @@ impl<M: Mask> State<'_, M> {
         let buried = saved.fill_down();
         let runner_up = board.of_color(self.roles.runner_up);
         let now = M::count_each([
-            singles & over_gap,
-            singles & knight,
-            singles & stranded,
+            singles & over_gap, // one block above or below their colour
+            singles & knight,   // a knight's move from it
+            singles & stranded, // with none of it in either lane beside
             saved & joins.diagonal,
             singles & buried,
             buried & !saved,
@@ -112,11 +113,11 @@ impl<M: Mask> State<'_, M> {
         let later = M::count_each([
             spent.blocks() & !spent.joins(diagonal).any,
             saved & (M::floor() | M::floor().up() | M::floor().up().up()),
-            runner_up & (blocks & !saved & !runner_up).below_lowest(),
+            runner_up & (blocks & !saved & !runner_up).below_lowest(), // with no lesser colour below
             next_groups,
             twice_joins.any & !twice_saved,
             twice_saved & !twice_joins.any,
-            blocks & M::floor(),
+            blocks & M::floor(), // the lanes
             blocks & blocks.left(),
         ]);
 
@@ -129,7 +130,7 @@ impl<M: Mask> State<'_, M> {
             saved_later.worth,
             saved_later.number,
             runner_up.worth,
-            (joins.beside & saved).lanes().count_ones() as f32,
+            (joins.beside & saved).lanes().count_ones() as f32, // pairs of lanes that saved blocks bridge
             lane_runs as f32,
             saved.lanes().count_ones() as f32,
         ];

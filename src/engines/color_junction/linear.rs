@@ -1,47 +1,42 @@
 //! The linear evaluator: a weighted sum of features. It works under any rules.
 
+#[cfg(feature = "trainer")]
+pub mod trainer;
+
 use std::array::from_fn;
 
 use super::evaluator::{Evaluator, QuickEval, TriedMove};
-use super::features::{EXTRA_FEATURES, QUICK_FEATURES, State};
-use super::layer::layer_index;
+use super::features::{QUICK_FEATURES, State};
+use super::layer::decode_layer;
 use super::mask::Mask;
 use super::plan::Plan;
 use super::problem::Problem;
+use super::weights::FEATURES;
 
 /// The largest share by which a variant changes a weight.
 const NOISE: f32 = 0.15;
 /// The work of a full evaluation, where trying one move is 1.
 const FULL_EVAL_WORK: u64 = 6;
 
-/// The weights for one layer.
-struct LayerWeights {
-    quick: [[f32; 8]; QUICK_FEATURES / 8],
-    full: [[f32; 8]; (QUICK_FEATURES + EXTRA_FEATURES) / 8],
-}
-
-impl LayerWeights {
-    fn new(plan: &Plan, problem: &Problem, layer: usize) -> Self {
-        let (weights, blend) = plan.stage(problem, layer);
-        let noisy = |rows: &[[f32; 3]], feature: usize| blend(&rows[feature]) * (1.0 + NOISE * plan.noise(feature));
-        Self {
-            quick: from_fn(|eight| from_fn(|at| noisy(&weights.quick, 8 * eight + at))),
-            full: from_fn(|eight| from_fn(|at| noisy(&weights.full, 8 * eight + at))),
-        }
-    }
-}
-
 pub struct LinearEvaluator<'a> {
     problem: &'a Problem<'a>,
-    by_layer: Vec<LayerWeights>,
+    /// With no colour saved, and with one.
+    weights: [[[f32; 8]; FEATURES / 8]; 2],
     work: u64,
 }
 
 impl<'a> LinearEvaluator<'a> {
     pub fn new(plan: &Plan, problem: &'a Problem<'a>) -> Self {
-        let by_layer =
-            (0..=layer_index(problem.blocks(), true)).map(|layer| LayerWeights::new(plan, problem, layer)).collect();
-        Self { problem, by_layer, work: 0 }
+        let weights = [plan.finishing, plan.saving].map(|phase| {
+            let noisy = |feature: usize| phase.features[feature] * (1.0 + NOISE * plan.noise(feature));
+            from_fn(|eight| from_fn(|at| noisy(8 * eight + at)))
+        });
+        Self { problem, weights, work: 0 }
+    }
+
+    #[inline(always)]
+    fn weights(&self, layer: usize) -> &[[f32; 8]] {
+        &self.weights[usize::from(decode_layer(layer).1)]
     }
 }
 
@@ -56,16 +51,13 @@ impl<M: Mask> Evaluator<M> for LinearEvaluator<'_> {
 
     #[inline(always)]
     fn quick_eval(&mut self, layer: usize, tried: &TriedMove<M>) -> QuickEval {
-        QuickEval {
-            rating: weigh(&tried.to.quick_features(self.problem), &self.by_layer[layer].quick),
-            cache_key: None,
-        }
+        QuickEval { rating: weigh(&tried.to.quick_features(self.problem), self.weights(layer)), cache_key: None }
     }
 
     #[inline(always)]
     fn full_eval(&mut self, layer: usize, state: &State<M>, _: QuickEval, _: f32) -> f32 {
         self.work += FULL_EVAL_WORK;
-        let (quick, extra) = self.by_layer[layer].full.split_at(QUICK_FEATURES / 8);
+        let (quick, extra) = self.weights(layer).split_at(QUICK_FEATURES / 8);
         weigh(&state.quick_features(self.problem), quick) + weigh(&state.extra_features(self.problem), extra)
     }
 

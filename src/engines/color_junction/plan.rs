@@ -22,25 +22,18 @@ pub struct Plan<'a> {
 impl Plan<'_> {
     /// A layer's width, as a share of the beam's nominal width.
     pub fn width(&self, problem: &Problem, layer: usize) -> f32 {
-        let (weights, blend) = self.stage(problem, layer);
-        blend(&weights.width)
+        let (blocks, saving) = decode_layer(layer);
+        let (Weights { blocks_to_go: points, width, .. }, to_go) = match self.saved {
+            Some(color) if saving => (self.saving, blocks.saturating_sub(problem.counts[color]) as f32),
+            _ => (self.finishing, blocks as f32),
+        };
+        let from = usize::from(to_go > points[1]);
+        let along = (to_go - points[from]) / (points[from + 1] - points[from]);
+        width[from] + (width[from + 1] - width[from]) * along.clamp(0.0, 1.0)
     }
 
     /// Noise from -1 to 1, which depends only on the variant and the index.
     pub fn noise(&self, index: usize) -> f32 {
         if self.variant == 0 { 0.0 } else { f32::from(mix(self.variant << 8, index as u64) as i8) / 128.0 }
-    }
-
-    /// The weights for a layer, and a function that interpolates one of their rows for it.
-    pub fn stage(&self, problem: &Problem, layer: usize) -> (&Weights, impl Fn(&[f32; 3]) -> f32) {
-        let (blocks, saving) = decode_layer(layer);
-        let (weights, to_go) = match self.saved {
-            Some(color) if saving => (self.saving, blocks.saturating_sub(problem.counts[color])),
-            _ => (self.finishing, blocks),
-        };
-        let from = usize::from(to_go as f32 > weights.blocks_to_go[1]);
-        let along =
-            (to_go as f32 - weights.blocks_to_go[from]) / (weights.blocks_to_go[from + 1] - weights.blocks_to_go[from]);
-        (weights, move |row: &[f32; 3]| row[from] + (row[from + 1] - row[from]) * along.clamp(0.0, 1.0))
     }
 }

@@ -11,6 +11,8 @@ pub type Point = usize;
 
 const MARGIN: usize = 5;
 const MAX_SIZE: usize = 100;
+/// Lines that are 16 apart share a number, so that there are as many on a board of any size.
+pub const LINES: usize = 4 * 16;
 
 #[derive(Clone, Copy, Default)]
 struct PointState {
@@ -32,8 +34,9 @@ impl PointState {
 /// How a move changed one side's pattern on one point.
 #[derive(Clone, Copy)]
 pub struct Change {
-    point: u16,
-    lines_before: LineShapes,
+    pub point: u16,
+    pub lines_before: LineShapes,
+    pub lines_after: LineShapes,
     pub side: Side,
     pub before: Pattern,
     pub after: u16,
@@ -146,6 +149,15 @@ impl Board {
         (a.row.abs_diff(b.row).into(), a.col.abs_diff(b.col).into())
     }
 
+    /// The number of the line through a point, in each direction.
+    #[inline(always)]
+    pub fn lines_through(&self, point: Point) -> [usize; 4] {
+        let (row, col) = (u32::from(self.states[point].row), u32::from(self.states[point].col));
+        // One byte for each direction, since the compiler would do this slowly in vectors.
+        let lines = (row * 0x0101_0001 + col * 0x0100_0100 + (128 - col) * 0x0001_0000) & 0x0f0f_0f0f | 0x3020_1000;
+        lines.to_le_bytes().map(usize::from)
+    }
+
     pub fn rules(&self) -> Rules {
         self.rules
     }
@@ -160,6 +172,10 @@ impl Board {
 
     pub fn stones(&self) -> usize {
         self.placed.len()
+    }
+
+    pub fn given(&self) -> usize {
+        self.given
     }
 
     pub fn empty_count(&self) -> usize {
@@ -191,7 +207,11 @@ impl Board {
     }
 
     pub fn shape(&self, point: Point, side: Side, direction: usize) -> Shape {
-        self.states[point].lines[side as usize].along(direction)
+        self.shapes(point, side).along(direction)
+    }
+
+    pub fn shapes(&self, point: Point, side: Side) -> LineShapes {
+        self.states[point].lines[side as usize]
     }
 
     pub fn pattern(&self, point: Point, side: Side) -> Pattern {
@@ -353,7 +373,7 @@ impl Board {
                 let before = std::mem::replace(&mut state.patterns[side as usize], after);
                 threats.set(point.into(), after.threat);
                 counts.replace(before.threat, after.threat);
-                self.changes.push(Change { point, lines_before, side, before, after: after.index });
+                self.changes.push(Change { point, lines_before, lines_after: lines, side, before, after: after.index });
             }
             self.counts[side as usize] = counts;
         }

@@ -1,71 +1,151 @@
-//! Evaluates a position with a small network. Its inputs are sums of pattern features, which are updated lazily.
+//! Evaluates a position with a small network, whose first layer is updated move by move.
 //!
-//! Only additions and multiplications in a fixed order are used, so every machine gets the same numbers.
+//! Each empty point adds an embedding of its pattern to each of the four lines through it. Clipping a line's sum shows
+//! which threats share that line. The lines are then added up, and feed one hidden layer. Only whole numbers, and
+//! additions and multiplications in a fixed order, are used, so every machine gets the same result.
 
-use super::board::{Board, Change};
+use std::array::from_fn;
+
+use super::board::{Board, Change, LINES};
 use super::score::{LIKELY, PER_LOGIT, Score};
-use super::weights::{HIDDEN, WIDTH, Weights};
+use super::weights::{FEATURE_UNIT, Features, HIDDEN, WIDTH, Weights, embedding};
 use crate::engines::side::Side;
+use crate::engines::simd::{InstructionSet, with_best_cpu};
 
-/// The network's inputs for each side. They are relative to the empty board, so that its size does not matter.
+/// Each line's features for Black and White. They are relative to the empty board, so that its size does not matter.
+pub type Lines = [Features; LINES];
+/// The hidden layer's inputs: the mover's, then the opponent's.
 pub type Sums = [[f32; WIDTH]; 2];
 
-// This and `hidden` vectorise worse when they are inlined into `evaluate`.
-#[inline(never)]
-pub fn apply(sums: &mut Sums, changes: &[Change], weights: &Weights) {
-    let mut changes = changes.iter().peekable();
-    for (side, total) in [Side::Black, Side::White].into_iter().zip(sums) {
-        let mut sum = *total;
-        while let Some(change) = changes.next_if(|change| change.side == side) {
-            let before = &weights.features[usize::from(change.before.index)];
-            let after = &weights.features[usize::from(change.after)];
-            sum = std::array::from_fn(|lane| sum[lane] + (after[lane] - before[lane]));
-        }
-        *total = sum;
-    }
+/// Caps a feature, so that its sum over the lines of one direction fits in 16 bits.
+pub const CLIP: i16 = 4095;
+/// The features of an empty line. Those below zero stay silent until a line has several threats.
+const EMPTY: [i16; WIDTH] = [2048, 512, 64, -128, 2048, 512, 64, -128, 2048, 512, 64, -128, 2048, 512, 64, -128];
+
+#[inline(always)]
+pub fn clip(feature: i16) -> i16 {
+    feature.clamp(0, CLIP)
 }
 
-#[inline(never)]
-pub fn hidden(sums: &Sums, to_move: Side, weights: &Weights) -> [f32; HIDDEN] {
-    let mut hidden = weights.layer[2 * WIDTH];
-    for (side, rows) in [to_move, to_move.other()].into_iter().zip(weights.layer.chunks_exact(WIDTH)) {
-        for (input, row) in sums[side as usize].iter().zip(rows) {
-            for (unit, weight) in hidden.iter_mut().zip(row) {
-                *unit += input * weight;
+#[inline(always)]
+fn apply(lines: &mut Lines, board: &Board, changes: &[Change], weights: &Weights) {
+    let table = &weights.embeddings[..];
+    for change in changes {
+        let (through, side) = (board.lines_through(change.point.into()), change.side as usize);
+        for direction in 0..4 {
+            let [before, after] = embeddings(change, direction);
+            let (before, after) = (table[before].0, table[after].0);
+            for whose in 0..2 {
+                let mut sums = lines[through[direction]].0[side ^ whose];
+                for lane in 0..WIDTH {
+                    sums[lane] = sums[lane].wrapping_add(after[whose][lane].wrapping_sub(before[whose][lane]));
+                }
+                lines[through[direction]].0[side ^ whose] = sums;
             }
         }
     }
-    hidden.map(|unit| if unit > 0.0 { unit } else { 0.0 })
+}
+
+/// What a point added to one of its lines before a change, and what it adds after.
+#[inline(always)]
+pub fn embeddings(change: &Change, direction: usize) -> [usize; 2] {
+    [
+        embedding(change.before.index, change.lines_before.number(direction)),
+        embedding(change.after, change.lines_after.number(direction)),
+    ]
+}
+
+#[inline(always)]
+pub fn sums(lines: &Lines, to_move: Side) -> Sums {
+    let mut sums = Sums::default();
+    for (whose, sums) in sums.iter_mut().enumerate() {
+        let mut totals = EMPTY.map(|empty| -i32::from(clip(empty)) * LINES as i32);
+        for parallel in lines.as_chunks::<16>().0 {
+            let mut part = [0u16; WIDTH];
+            for line in parallel {
+                let features = line.0[to_move as usize ^ whose];
+                part = from_fn(|lane| part[lane] + clip(features[lane]) as u16);
+                // Keeps the compiler from making vectors across the lines, which is three times as slow.
+                std::hint::black_box(());
+            }
+            totals = from_fn(|lane| totals[lane] + i32::from(part[lane]));
+        }
+        *sums = from_fn(|lane| totals[lane] as f32 / FEATURE_UNIT);
+    }
+    sums
+}
+
+#[inline(always)]
+pub fn hidden(sums: &Sums, weights: &Weights) -> [f32; HIDDEN] {
+    let mut hidden = weights.layer[2 * WIDTH];
+    for (input, row) in sums.as_flattened().iter().zip(&weights.layer) {
+        for (unit, weight) in hidden.iter_mut().zip(row) {
+            *unit += input * weight;
+        }
+    }
+    for unit in &mut hidden {
+        *unit = if *unit > 0.0 { *unit } else { 0.0 };
+    }
+    hidden
 }
 
 /// The log odds that the side to move wins.
+#[inline(always)]
 pub fn output(hidden: &[f32; HIDDEN], weights: &Weights) -> f32 {
-    let mut lanes = [0.0; 4];
-    for (units, weights) in hidden.chunks_exact(4).zip(weights.layer[2 * WIDTH + 1].chunks_exact(4)) {
-        lanes = std::array::from_fn(|lane| lanes[lane] + units[lane] * weights[lane]);
+    let mut lanes = [0.0; 8];
+    for (units, weights) in hidden.chunks_exact(8).zip(weights.layer[2 * WIDTH + 1].chunks_exact(8)) {
+        lanes = from_fn(|lane| lanes[lane] + units[lane] * weights[lane]);
     }
     lanes.iter().sum()
 }
 
+#[derive(Clone, Copy)]
+struct Known {
+    stones: usize,
+    hash: u64,
+    lines: Lines,
+}
+
 #[derive(Default)]
 pub struct Evaluator {
-    /// The hash and the sums after each stone of the last position evaluated.
-    known: Vec<(u64, Sums)>,
+    /// The positions on the way to the last one that was asked for.
+    known: Vec<Known>,
 }
 
 impl Evaluator {
     pub fn evaluate(&mut self, board: &Board, weights: &Weights) -> Score {
-        self.known.truncate(board.stones());
-        while self.known.last().is_some_and(|&(hash, _)| hash != board.hash_at(self.known.len())) {
-            self.known.pop();
-        }
-        let mut sums = self.known.last().map_or_else(Sums::default, |&(_, sums)| sums);
-        for stone in self.known.len()..board.stones() {
-            apply(&mut sums, board.changes_by(stone), weights);
-            self.known.push((board.hash_at(stone + 1), sums));
-        }
-        let odds = output(&hidden(&sums, board.to_move(), weights), weights);
+        let lines = self.lines(board, weights);
+        let odds = with_best_cpu!(cpu => cpu.enter(
+            #[inline(always)]
+            || output(&hidden(&sums(lines, board.to_move()), weights), weights)
+        ));
         ((odds * PER_LOGIT) as Score).clamp(-LIKELY / 2, LIKELY / 2)
+    }
+
+    pub fn lines(&mut self, board: &Board, weights: &Weights) -> &Lines {
+        let is_left = |known: &Known| known.stones > board.stones() || known.hash != board.hash_at(known.stones);
+        while self.known.last().is_some_and(is_left) {
+            self.known.truncate(self.known.len() - 1);
+        }
+        if self.known.is_empty() {
+            let lines = [Features([EMPTY; 2]); LINES];
+            self.known.push(Known { stones: 0, hash: board.hash_at(0), lines });
+        }
+        let mut last = self.known.len() - 1;
+        for stone in self.known[last].stones..board.stones() {
+            // A search never takes back a given stone.
+            if stone >= board.given() {
+                self.known.extend_from_within(last..);
+                last += 1;
+            }
+            let known = &mut self.known[last];
+            (known.stones, known.hash) = (stone + 1, board.hash_at(stone + 1));
+            with_best_cpu!(cpu => cpu.enter(
+                #[inline(always)]
+                || apply(&mut known.lines, board, board.changes_by(stone), weights)
+            ));
+        }
+        &self.known[last].lines
     }
 }
 

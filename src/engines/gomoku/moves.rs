@@ -1,9 +1,13 @@
 //! Move generation, and a learned ranking of how likely each move is to be the best.
 
+use std::array::from_fn;
+
 use super::board::{Board, Point};
-use super::shape::Threat;
+use super::evaluation::{Evaluator, Lines, clip};
+use super::shape::{SHAPES, THREATS, Threat};
 use super::tactics;
-use super::weights::{DISTANCES, Weights};
+use super::weights::{DISTANCES, FEATURE_UNIT, WIDTH, Weights};
+use crate::engines::simd::{InstructionSet, with_best_cpu};
 
 /// Adds the moves to try in a position where neither side has a four. If the mover is threatened, they are all the
 /// moves that can avoid a loss. Otherwise they are all the moves that build something for either side.
@@ -57,7 +61,7 @@ impl Ranking {
     }
 
     /// The move's pattern for the mover and for the opponent, and its distance class from each of the last two moves.
-    #[inline]
+    #[inline(always)]
     pub fn features(&self, board: &Board, point: Point) -> ([usize; 2], [usize; 2]) {
         let pattern = |side| usize::from(board.pattern(point, side).index);
         let distance = |from: Option<Point>| {
@@ -72,8 +76,36 @@ impl Ranking {
         )
     }
 
-    /// The base-2 logarithm of the move's unnormalised odds of being the best.
-    #[inline]
+    /// For each line through the move, the contexts of its shape and threat for the mover and for the opponent.
+    #[inline(always)]
+    pub fn contexts(&self, board: &Board, point: Point) -> [[usize; 2]; 4] {
+        let context = |whose: usize, side, direction| {
+            let kind = (2 * self.danger + whose) * THREATS + board.pattern(point, side).threat as usize;
+            kind * SHAPES + board.shapes(point, side).number(direction)
+        };
+        let (own, other) = (board.to_move(), board.to_move().other());
+        from_fn(|direction| [context(0, own, direction), context(1, other, direction)])
+    }
+
+    /// What the rest of its four lines adds to a move's rank.
+    #[inline(always)]
+    pub fn rank_in_lines(&self, board: &Board, point: Point, lines: &Lines, weights: &Weights) -> f32 {
+        let (mut features, mut factors) = ([[[0; WIDTH]; 2]; 4], [[[0; WIDTH]; 2]; 4]);
+        let (contexts, through) = (self.contexts(board, point), board.lines_through(point));
+        for direction in 0..4 {
+            let [own, other] = contexts[direction].map(|context| weights.contexts[context].0);
+            for whose in 0..2 {
+                features[direction][whose] = lines[through[direction]].0[board.to_move() as usize ^ whose];
+                factors[direction][whose] = from_fn(|lane| own[whose][lane].wrapping_add(other[whose][lane]));
+            }
+        }
+        let pairs = features.as_flattened().as_flattened().iter().zip(factors.as_flattened().as_flattened());
+        let sum = pairs.fold(0i32, |sum, (&a, &b)| sum.wrapping_add(i32::from(clip(a)) * i32::from(b)));
+        sum as f32 / (FEATURE_UNIT * FEATURE_UNIT)
+    }
+
+    /// The base-2 logarithm of the move's unnormalised odds of being the best, judged by its own point alone.
+    #[inline(always)]
     pub fn rank(&self, board: &Board, point: Point, weights: &Weights) -> f32 {
         let (patterns, distances) = self.features(board, point);
         (weights.ranks[patterns[0]][self.danger][0] + weights.ranks[patterns[1]][self.danger][1])
@@ -109,16 +141,20 @@ impl Move {
 }
 
 /// Adds a move for each point, unsorted.
-pub fn add_ranked(board: &Board, points: &[Point], weights: &Weights, moves: &mut Vec<Move>) {
+pub fn add_ranked(board: &Board, points: &[Point], lines: &Lines, weights: &Weights, moves: &mut Vec<Move>) {
     // A float's bits approximate its logarithm. That is close enough, fast, and the same on every machine.
     const SHIFT: u32 = f32::MANTISSA_DIGITS - 1 - BIT.ilog2();
     let (ranking, start) = (Ranking::new(board), moves.len());
     let mut total = 0.0;
-    moves.extend(points.iter().map(|&point| {
-        let log = ((ranking.rank(board, point, weights) * BIT as f32) as i32).clamp(-60 * BIT, 60 * BIT) + 127 * BIT;
-        total += f32::from_bits((log as u32) << SHIFT);
-        Move::new(point, -log)
-    }));
+    with_best_cpu!(cpu => cpu.enter(
+        #[inline(always)]
+        || for &point in points {
+            let rank = ranking.rank(board, point, weights) + ranking.rank_in_lines(board, point, lines, weights);
+            let log = i32::from((rank * BIT as f32) as i16).clamp(-60 * BIT, 60 * BIT) + 127 * BIT;
+            total += f32::from_bits((log as u32) << SHIFT);
+            moves.push(Move::new(point, -log));
+        }
+    ));
     let log_total = (total.to_bits() >> SHIFT) as i32;
     for ranked in &mut moves[start..] {
         *ranked = Move::new(ranked.point(), log_total + ranked.cost());
@@ -128,7 +164,7 @@ pub fn add_ranked(board: &Board, points: &[Point], weights: &Weights, moves: &mu
 /// The points as moves, most likely first.
 pub fn ranked(board: &Board, points: &[Point], weights: &Weights) -> Vec<Move> {
     let mut moves = Vec::new();
-    add_ranked(board, points, weights, &mut moves);
+    add_ranked(board, points, Evaluator::default().lines(board, weights), weights, &mut moves);
     moves.sort_unstable();
     moves
 }

@@ -75,7 +75,8 @@ impl<'a> Searcher<'a> {
     /// Adds a move for each of `self.points`. Long lists count as extra nodes, so that a crowded board takes no longer.
     pub fn rank_points(&mut self) {
         self.nodes += self.points.len() as u64 / 64;
-        moves::add_ranked(&self.board, &self.points, self.shared.weights, &mut self.moves);
+        let lines = self.evaluator.lines(&self.board, self.shared.weights);
+        moves::add_ranked(&self.board, &self.points, lines, self.shared.weights, &mut self.moves);
     }
 
     /// Swaps the most likely move from `index` on to `index`, and returns it. Most lists are cut off too early to repay

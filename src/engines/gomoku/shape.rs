@@ -103,7 +103,12 @@ pub struct LineShapes(u16);
 
 impl LineShapes {
     pub fn along(self, direction: usize) -> Shape {
-        Shape::ALL[usize::from(self.0 >> (4 * direction) & 15)]
+        Shape::ALL[self.number(direction)]
+    }
+
+    #[inline(always)]
+    pub fn number(self, direction: usize) -> usize {
+        usize::from(self.0 >> (4 * direction) & 15)
     }
 
     pub fn with(self, direction: usize, shape: Shape) -> Self {

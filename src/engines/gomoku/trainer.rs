@@ -1,5 +1,6 @@
 //! Trains `weights.bin` from random weights, by alternating self-play and fitting.
 
+mod factors;
 mod fit;
 mod gradient;
 mod self_play;
@@ -10,7 +11,7 @@ use rayon::prelude::*;
 
 use self::fit::Model;
 use self::self_play::Game;
-use super::weights::{SCALE, Weights};
+use super::weights::Weights;
 use crate::engines::random::Random;
 
 struct Round {
@@ -21,13 +22,14 @@ struct Round {
     steps: usize,
 }
 
-const ROUNDS: [Round; 6] = [
-    Round { games: 300, nodes_per_move: 500, recent_games: 300, steps: 500 },
-    Round { games: 600, nodes_per_move: 700, recent_games: 900, steps: 1_000 },
-    Round { games: 1_500, nodes_per_move: 1_000, recent_games: 2_100, steps: 1_500 },
-    Round { games: 3_000, nodes_per_move: 1_200, recent_games: 4_500, steps: 3_000 },
-    Round { games: 5_000, nodes_per_move: 1_600, recent_games: 8_000, steps: 5_000 },
-    Round { games: 7_000, nodes_per_move: 2_000, recent_games: 15_000, steps: 14_000 },
+const ROUNDS: [Round; 7] = [
+    Round { games: 300, nodes_per_move: 400, recent_games: 300, steps: 300 },
+    Round { games: 700, nodes_per_move: 600, recent_games: 1_000, steps: 500 },
+    Round { games: 2_000, nodes_per_move: 800, recent_games: 2_700, steps: 1_000 },
+    Round { games: 5_000, nodes_per_move: 1_000, recent_games: 7_000, steps: 2_000 },
+    Round { games: 9_000, nodes_per_move: 1_200, recent_games: 14_000, steps: 3_000 },
+    Round { games: 14_000, nodes_per_move: 1_500, recent_games: 23_000, steps: 5_000 },
+    Round { games: 21_000, nodes_per_move: 1_500, recent_games: 42_000, steps: 16_000 },
 ];
 
 /// Returns the bytes of `weights.bin`, which are the same on any machine and with any number of threads. `report` is
@@ -41,18 +43,16 @@ fn train_by(rounds: &[Round], mut report: impl FnMut(usize, f64, f64)) -> Vec<u8
     let mut model = Model::new(&mut random);
     let mut games: Vec<Game> = Vec::new();
     for round in rounds {
-        let weights = Arc::new(Weights::from_bytes(&to_bytes(model.weights())));
+        let mut weights = Weights::zero();
+        weights.read(model.stored().into_iter());
+        let weights = Arc::new(weights);
         let seeds: Vec<u64> = (0..round.games).map(|_| random.bits()).collect();
         let play = |seed| Game::play(&weights, round.nodes_per_move, &mut Random::new(seed));
         games.extend(seeds.into_par_iter().filter_map(play).collect::<Vec<_>>());
         let loss = model.fit(&games[games.len().saturating_sub(round.recent_games)..], round.steps, &mut random);
         report(games.len(), loss.value.mean(), loss.ranks.mean());
     }
-    to_bytes(model.weights())
-}
-
-fn to_bytes(mut weights: Weights) -> Vec<u8> {
-    weights.parts().into_iter().flatten().flat_map(|weight| ((*weight * SCALE).round() as i16).to_le_bytes()).collect()
+    model.stored().into_iter().flat_map(i16::to_le_bytes).collect()
 }
 
 #[cfg(test)]
@@ -73,6 +73,6 @@ mod tests {
 
     #[test]
     fn the_built_in_file_holds_every_weight() {
-        assert!(to_bytes(Weights::clone(&Weights::built_in())) == include_bytes!("weights.bin"));
+        assert_eq!(2 * Model::new(&mut Random::new(0)).stored().len(), include_bytes!("weights.bin").len());
     }
 }

@@ -2,22 +2,30 @@
 
 use std::sync::{Arc, LazyLock};
 
-use super::shape::PATTERNS;
+use super::shape::{self, PATTERNS, SHAPES, Shape, THREATS};
 
-/// The number of features of each pattern.
+/// The number of features of a line, as each side sees it.
 pub const WIDTH: usize = 16;
 pub const HIDDEN: usize = 32;
 /// Each danger level has its own move ranking.
 pub const DANGER_LEVELS: usize = 3;
 /// The classes of distance from a recent move.
 pub const DISTANCES: usize = 36;
-/// The file holds each weight times this, as a little-endian `i16`.
-pub const SCALE: f32 = 1024.0;
+/// The file holds little-endian `i16`s. These are the values of 1.0 in its whole-number parts and in the others.
+pub const FEATURE_UNIT: f32 = 2048.0;
+pub const FLOAT_UNIT: f32 = 1024.0;
 
-#[derive(Clone)]
-pub struct Weights {
-    /// Each pattern's features. They are summed over the empty points, separately for each side.
-    pub features: Vec<[f32; WIDTH]>,
+/// Features for two sides.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub struct Features<T = i16>(pub [[T; WIDTH]; 2]);
+
+/// The trainer keeps its gradient in a `Weights<f32>`.
+pub struct Weights<T = i16> {
+    /// What a point adds to one of its lines, for the side whose pattern it is and for the other. See `embedding`.
+    pub embeddings: Vec<Features<T>>,
+    /// How the mover's and the opponent's features of a line bear on a move in it. See `Ranking::contexts`.
+    pub contexts: Vec<Features<T>>,
     /// The hidden layer: rows for the mover's sums, then for the opponent's, then the biases, then the output weights.
     pub layer: [[f32; HIDDEN]; 2 * WIDTH + 2],
     /// What a pattern adds to a move's rank, indexed by pattern, danger level, and whether it is the mover's or the
@@ -27,37 +35,68 @@ pub struct Weights {
     pub distances: [[[f32; 2]; DANGER_LEVELS]; DISTANCES],
 }
 
-impl Weights {
-    pub fn built_in() -> Arc<Self> {
-        static BUILT_IN: LazyLock<Arc<Weights>> =
-            LazyLock::new(|| Arc::new(Weights::from_bytes(include_bytes!("weights.bin"))));
-        BUILT_IN.clone()
-    }
+/// The embedding for a point with this pattern, in a line where it has this shape.
+#[inline(always)]
+pub fn embedding(pattern: u16, shape: usize) -> usize {
+    usize::from(pattern) * SHAPES + shape
+}
 
+/// The embeddings that can occur, in the order of the file. Each comes with its shapes, the line's own first.
+pub fn used_embeddings() -> impl Iterator<Item = (usize, [Shape; 4])> {
+    (0..).zip(shape::patterns()).flat_map(|(pattern, shapes)| {
+        (0..4).filter(move |&line| line == 0 || shapes[line] != shapes[line - 1]).map(move |line| {
+            let mut shapes = shapes;
+            shapes[..=line].rotate_right(1);
+            (embedding(pattern, shapes[0] as usize), shapes)
+        })
+    })
+}
+
+impl<T: Copy + Default> Default for Features<T> {
+    fn default() -> Self {
+        Self([[T::default(); WIDTH]; 2])
+    }
+}
+
+impl<T: Copy + Default> Weights<T> {
     pub fn zero() -> Self {
         Self {
-            features: vec![[0.0; WIDTH]; PATTERNS],
+            embeddings: vec![Features::default(); PATTERNS * SHAPES],
+            contexts: vec![Features::default(); DANGER_LEVELS * 2 * THREATS * SHAPES],
             layer: [[0.0; HIDDEN]; 2 * WIDTH + 2],
             ranks: vec![[[0.0; 2]; DANGER_LEVELS]; PATTERNS],
             distances: [[[0.0; 2]; DANGER_LEVELS]; DISTANCES],
         }
     }
 
-    pub fn from_bytes(bytes: &[u8]) -> Self {
-        let mut weights = Self::zero();
-        for (weight, pair) in weights.parts().into_iter().flatten().zip(bytes.chunks_exact(2)) {
-            *weight = f32::from(i16::from_le_bytes([pair[0], pair[1]])) / SCALE;
-        }
-        weights
-    }
-
-    /// Every weight, in the order of the file.
-    pub fn parts(&mut self) -> [&mut [f32]; 4] {
+    /// The last three parts of the file.
+    pub fn floats(&mut self) -> [&mut [f32]; 3] {
         [
-            self.features.as_flattened_mut(),
             self.layer.as_flattened_mut(),
             self.ranks.as_flattened_mut().as_flattened_mut(),
             self.distances.as_flattened_mut().as_flattened_mut(),
         ]
+    }
+}
+
+impl Weights {
+    pub fn built_in() -> Arc<Self> {
+        static BUILT_IN: LazyLock<Arc<Weights>> = LazyLock::new(|| {
+            let mut weights = Weights::zero();
+            weights.read(include_bytes!("weights.bin").as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair)));
+            Arc::new(weights)
+        });
+        BUILT_IN.clone()
+    }
+
+    pub fn read(&mut self, mut file: impl Iterator<Item = i16>) {
+        let mut fill = |features: &mut Features| {
+            features.0.as_flattened_mut().iter_mut().zip(&mut file).for_each(|(weight, stored)| *weight = stored);
+        };
+        used_embeddings().for_each(|(index, _)| fill(&mut self.embeddings[index]));
+        self.contexts.iter_mut().for_each(fill);
+        for (weight, stored) in self.floats().into_iter().flatten().zip(file) {
+            *weight = f32::from(stored) / FLOAT_UNIT;
+        }
     }
 }

@@ -1,28 +1,33 @@
 //! The static evaluation of a position, from its mine odds alone.
-//!
-//! The weights here and in the lookahead were fitted together, by regressing the results of seeded expert games on the
-//! differences between guesses chosen partly at random.
 
 use super::counting::Outcome;
 use super::logic::Logic;
 
-/// The weights of the risks of the four safest guesses, safest first. One good guess is seldom enough.
-const RISKS: [f64; 4] = [0.6, 0.245, 0.11, 0.11];
-/// The weight of the next guess's risk, for the case that no safe cell shows a 0.
-const NO_ZERO_RISK: f64 = 0.35;
-/// The value of a position, indexed by its number of safe cells.
-const SAFE_CELLS: [f64; 8] = [1.0, 1.014, 1.022, 1.028, 1.032, 1.036, 1.039, 1.042];
-pub const MAX_VALUE: f64 = SAFE_CELLS[SAFE_CELLS.len() - 1];
+pub const FEATURES: usize = 3;
+/// Without a safe cell, the only feature is the risk of the four safest guesses, since one good guess is seldom enough.
+/// With one, the features are the risk that follows if none shows a 0, and the number of safe cells.
+const WEIGHTS: [f64; FEATURES] = include!("weights.in");
+const RISK_SHARES: [f64; 4] = [0.5, 0.25, 0.125, 0.125];
+pub const MAX_VALUE: f64 = 1.0 + WEIGHTS[FEATURES - 1] * diminishing(usize::MAX);
 /// The value of a position where no remaining cell gives information.
 const ONLY_DEAD_CELLS: f64 = 0.5;
 
 pub struct Evaluation {
     /// Proportional to the chance of winning. It can be compared only among the positions that one move can lead to.
     pub value: f64,
+    /// `None` where no guess is left that gives information.
+    #[cfg_attr(not(feature = "trainer"), expect(dead_code, reason = "only the trainer reads them"))]
+    pub features: Option<[f64; FEATURES]>,
     /// The number of safe cells that have an uncertain neighbour.
     pub safe_cells: usize,
     /// The one of them that is most likely to show a 0.
     pub best_safe: Option<usize>,
+}
+
+/// Each further safe cell adds less, and from the eighth on nothing.
+const fn diminishing(safe_cells: usize) -> f64 {
+    let cells = if safe_cells < 7 { safe_cells as f64 } else { 7.0 };
+    cells / (cells + 3.0)
 }
 
 impl Evaluation {
@@ -51,12 +56,18 @@ impl Evaluation {
             }
         }
         let guesses = risks.iter().filter(|&&risk| risk < 1.0).count();
-        let value = match (safe_cells, guesses) {
-            (0, 0) if outcome.frontier.iter().any(|&cell| in_doubt(&outcome.odds(cell))) => ONLY_DEAD_CELLS,
-            (_, 0) => MAX_VALUE,
-            (0, _) => 1.0 - (0..RISKS.len()).map(|rank| RISKS[rank] * risks[rank.min(guesses - 1)]).sum::<f64>(),
-            _ => SAFE_CELLS[safe_cells.min(SAFE_CELLS.len() - 1)] - NO_ZERO_RISK * no_zero * risks[0],
+        let features = match (safe_cells, guesses) {
+            (_, 0) => None,
+            (0, _) => Some([(0..4).map(|rank| RISK_SHARES[rank] * risks[rank.min(guesses - 1)]).sum(), 0.0, 0.0]),
+            _ => Some([0.0, no_zero * risks[0], diminishing(safe_cells)]),
         };
-        Self { value, safe_cells, best_safe }
+        let value = match features {
+            Some(features) => features.iter().zip(WEIGHTS).fold(1.0, |sum, (feature, weight)| sum + feature * weight),
+            None if safe_cells == 0 && outcome.frontier.iter().any(|&it| in_doubt(&outcome.odds(it))) => {
+                ONLY_DEAD_CELLS
+            }
+            None => MAX_VALUE,
+        };
+        Self { value, features, safe_cells, best_safe }
     }
 }

@@ -18,7 +18,7 @@ const MAX_TRIES: usize = 60;
 const MAX_AROUND_SEED: usize = 5;
 /// The share of a pattern's probability that a swapped cell, and a hiding cell, gets as a bonus.
 const SWAPPED_BONUS: f64 = 0.75;
-const HIDING_BONUS: f64 = 0.55;
+const HIDING_BONUS: f64 = 0.5;
 
 pub struct FiftyFifties {
     /// For each cell, the credit for the fifty-fifty risk that opening it removes from the rest of the game.

@@ -28,7 +28,7 @@ const SECOND_GUESSES: usize = 3;
 /// The weight of the chance of a 0, beside safety, in picking the second guesses.
 const ZERO_WEIGHT: f64 = 0.15;
 /// How far the value after a second click replaces the static value, from 0 to 1.
-const SECOND_CLICK_WEIGHT: f64 = 0.7;
+const SECOND_CLICK_WEIGHT: f64 = 0.75;
 
 struct Branch {
     number: usize,

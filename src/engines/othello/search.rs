@@ -18,6 +18,6 @@ mod window;
 
 pub use analysis::{Analysis, Goal};
 pub use parallel::Search;
-#[cfg(feature = "trainer")]
-pub use stage::Stage;
 pub use table::Table;
+#[cfg(feature = "trainer")]
+pub use {probcut::error_terms, stage::Stage};

@@ -1,6 +1,7 @@
 //! Trains the evaluation from zero weights, by alternating self-play and fitting.
 
 mod model;
+pub mod probcut;
 mod self_play;
 
 use std::collections::VecDeque;

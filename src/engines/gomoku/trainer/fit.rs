@@ -1,104 +1,109 @@
 //! Fits the weights to games by gradient descent.
-//!
-//! Most patterns are rare. So each pattern's weights are fitted as a sum of shared parts: one for each of its shapes
-//! and one for each pair of them. A remainder of its own decays unless the games support it.
 
-use super::gradient::{self, Loss, add};
+use super::factors::Factors;
+use super::gradient::{Gradient, Loss};
 use super::self_play::Game;
 use crate::engines::adam::{Adam, Settings};
-use crate::engines::gomoku::shape::{self, PATTERNS, SHAPES};
-use crate::engines::gomoku::weights::{DANGER_LEVELS, WIDTH, Weights};
+use crate::engines::gomoku::evaluation::Evaluator;
+use crate::engines::gomoku::shape::{self, Shape};
+use crate::engines::gomoku::weights::{DANGER_LEVELS, FEATURE_UNIT, FLOAT_UNIT, WIDTH, Weights, used_embeddings};
 use crate::engines::random::Random;
+use crate::engines::simd::{InstructionSet, with_best_cpu};
 
-const GAMES_PER_STEP: usize = 24;
-/// A row holds a pattern's features, followed by its ranks.
-const ROW: usize = WIDTH + 2 * DANGER_LEVELS;
-const PAIRS_FROM: usize = PATTERNS + SHAPES;
-/// Ranks are several times larger than features.
-const RANK_GAIN: f32 = 8.0;
+const GAMES_PER_STEP: usize = 32;
+/// The learning rates at the start of a fit.
+const EMBEDDING_RATE: f32 = 0.001;
+const CONTEXT_RATE: f32 = 0.012;
+const LAYER_RATE: f32 = 0.008;
+const RANK_RATE: f32 = 0.008;
+const NOISE: f32 = 0.0005;
 const ADAM: Settings =
     Settings { variance_blend: (0.99, 0.01), initial_variance: 1.0, variance_floor: 1e-6, epsilon: 0.3 };
 
 pub struct Model {
-    /// For each pattern, the rows that add up to it.
-    terms: Vec<Vec<usize>>,
-    rows: Adam,
+    embeddings: Factors<{ 2 * WIDTH }>,
+    contexts: Adam,
     layer: Adam,
+    ranks: Factors<{ 2 * DANGER_LEVELS }>,
     distances: Adam,
+}
+
+/// Weak patterns are so many that their embeddings must be small, and change slowly.
+fn gain(shapes: [Shape; 4]) -> f32 {
+    let strength = f32::from(shapes.into_iter().fold(Shape::Dead, Shape::max) as u8 + 1) / 8.0;
+    strength * strength * strength
 }
 
 impl Model {
     /// Starts from small random weights. It knows only that a move which makes or blocks a better shape is more likely.
     pub fn new(random: &mut Random) -> Self {
-        let terms = shape::patterns().enumerate().map(|(index, shapes)| {
-            let shapes = shapes.map(|shape| shape as usize);
-            let pairs = (0..4).flat_map(|a| (a + 1..4).map(move |b| PAIRS_FROM + SHAPES * shapes[a] + shapes[b]));
-            shapes.iter().map(|shape| PATTERNS + shape).chain(pairs).chain([index]).collect()
-        });
         let mut noise = |size: f32| (2.0 * random.unit() as f32 - 1.0) * size;
-        let mut rows = vec![0.0; (PAIRS_FROM + SHAPES * SHAPES) * ROW];
-        for (shape, row) in rows[PATTERNS * ROW..PAIRS_FROM * ROW].chunks_exact_mut(ROW).enumerate() {
-            row[..WIDTH].fill_with(|| noise(0.005 * shape as f32));
-            row[WIDTH..].fill(0.4 * shape.min(9) as f32 / RANK_GAIN);
-        }
-        let [_, layer, _, distances] = Weights::zero().parts().map(|part| part.len());
+        let shapes = used_embeddings().map(|(_, shapes)| shapes);
+        let embeddings = Factors::new(shapes, true, gain, ADAM, |shape| noise(NOISE * shape as u8 as f32));
+        let ranks =
+            Factors::new(shape::patterns(), false, |_| 1.0, ADAM, |shape| 0.4 * f32::from((shape as u8).min(9)));
+        let mut zero = Weights::<f32>::zero();
+        let [layer, _, distances] = zero.floats().map(|part| part.len());
         Self {
-            terms: terms.collect(),
-            rows: Adam::new(rows, ADAM),
+            embeddings,
+            contexts: Adam::new(vec![0.0; zero.contexts.len() * 2 * WIDTH], ADAM),
             layer: Adam::new((0..layer).map(|_| noise(0.2)).collect(), ADAM),
+            ranks,
             distances: Adam::new(vec![0.0; distances], ADAM),
         }
     }
 
-    pub fn weights(&self) -> Weights {
-        let mut weights = Weights::zero();
-        for (pattern, terms) in self.terms.iter().enumerate() {
-            let mut sum = [0.0; ROW];
-            for term in terms {
-                add(&mut sum, &self.rows.weights[term * ROW..][..ROW], 1.0);
-            }
-            weights.features[pattern].copy_from_slice(&sum[..WIDTH]);
-            add(weights.ranks[pattern].as_flattened_mut(), &sum[WIDTH..], RANK_GAIN);
+    /// The numbers of `weights.bin`.
+    #[inline(always)]
+    pub fn stored(&self) -> Vec<i16> {
+        let (embeddings, ranks, mut stored) = (self.embeddings.sums(), self.ranks.sums(), Vec::new());
+        for (part, unit) in [
+            (embeddings.as_flattened(), FEATURE_UNIT),
+            (&self.contexts.weights, FEATURE_UNIT),
+            (&self.layer.weights, FLOAT_UNIT),
+            (ranks.as_flattened(), FLOAT_UNIT),
+            (&self.distances.weights, FLOAT_UNIT),
+        ] {
+            stored.extend(part.iter().map(|weight| (weight * unit + 0.5f32.copysign(*weight)) as i16));
         }
-        let [_, layer, _, distances] = weights.parts();
-        layer.copy_from_slice(&self.layer.weights);
-        add(distances, &self.distances.weights, RANK_GAIN);
-        weights
+        stored
     }
 
     /// Takes `steps` steps on random games, with a learning rate that falls to zero. Returns the loss over the last
     /// fifth.
     pub fn fit(&mut self, games: &[Game], steps: usize, random: &mut Random) -> Loss {
-        let mut loss = Loss::default();
+        with_best_cpu!(cpu => cpu.enter(#[inline(always)] || self.descend(games, steps, random)))
+    }
+
+    #[inline(always)]
+    fn descend(&mut self, games: &[Game], steps: usize, random: &mut Random) -> Loss {
+        let (mut weights, mut slopes, mut loss) = (Weights::zero(), Weights::zero(), Loss::default());
         for step in 0..steps {
             if step == steps * 4 / 5 {
                 loss = Loss::default();
             }
-            let (weights, mut slopes) = (self.weights(), Weights::zero());
+            weights.read(self.stored().into_iter());
+            let mut gradient = Gradient { weights: &weights, slopes: &mut slopes, loss: &mut loss };
             for game in (0..GAMES_PER_STEP).filter_map(|_| random.pick(games)) {
-                gradient::add_game(game, &weights, &mut slopes, &mut loss);
+                gradient.add_game(game, &mut Evaluator::default());
             }
-            self.step(&mut slopes, 0.002 * (1.0 - step as f32 / steps as f32));
+            self.step(&mut slopes, 1.0 - step as f32 / steps as f32);
         }
         loss
     }
 
-    fn step(&mut self, slopes: &mut Weights, rate: f32) {
-        let mut by_row = vec![0.0; self.rows.weights.len()];
-        for (pattern, terms) in self.terms.iter().enumerate() {
-            let mut slope = [0.0; ROW];
-            slope[..WIDTH].copy_from_slice(&slopes.features[pattern]);
-            slope[WIDTH..].copy_from_slice(slopes.ranks[pattern].as_flattened());
-            for term in terms {
-                add(&mut by_row[term * ROW..][..ROW], &slope, 1.0);
-            }
-        }
-        self.rows.step(&by_row, rate);
-        for rest in &mut self.rows.weights[..PATTERNS * ROW] {
-            *rest *= 1.0 - rate;
-        }
-        let [_, layer, _, distances] = slopes.parts();
-        self.layer.step(layer, 2.0 * rate);
-        self.distances.step(distances, rate);
+    /// Leaves the slopes at zero.
+    #[inline(always)]
+    fn step(&mut self, slopes: &mut Weights<f32>, pace: f32) {
+        use std::mem::take;
+        let by_embedding: Vec<_> = used_embeddings().map(|(index, _)| take(&mut slopes.embeddings[index]).0).collect();
+        self.embeddings.step(by_embedding.as_flattened().as_flattened(), pace * EMBEDDING_RATE);
+        let by_context: Vec<_> = slopes.contexts.iter_mut().map(|context| take(context).0).collect();
+        self.contexts.step(by_context.as_flattened().as_flattened(), pace * CONTEXT_RATE);
+        let [layer, ranks, distances] = slopes.floats();
+        self.layer.step(layer, pace * LAYER_RATE);
+        self.ranks.step(ranks, pace * RANK_RATE);
+        self.distances.step(distances, pace * RANK_RATE);
+        [layer, ranks, distances].into_iter().for_each(|part| part.fill(0.0));
     }
 }

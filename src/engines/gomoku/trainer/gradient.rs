@@ -1,12 +1,24 @@
 //! The gradient of the loss on one game.
 
+use std::array::from_fn;
+
 use super::self_play::Game;
-use crate::engines::gomoku::board::{Board, Point};
-use crate::engines::gomoku::evaluation::{self, Sums};
+use crate::engines::gomoku::board::{Board, LINES, Point};
+use crate::engines::gomoku::evaluation::{self, CLIP, Evaluator, Lines, Sums, clip};
 use crate::engines::gomoku::moves::{self, Ranking};
 use crate::engines::gomoku::score::{self, PER_LOGIT};
-use crate::engines::gomoku::weights::{HIDDEN, WIDTH, Weights};
+use crate::engines::gomoku::weights::{FEATURE_UNIT, Features, HIDDEN, WIDTH, Weights};
 use crate::engines::side::Side;
+
+/// One position in this many ranks its moves without the lines, since the weak strengths rank theirs so.
+const WITHOUT_LINES: usize = 5;
+/// The weight of the move ranks against the value, in the features that they share.
+const RANK_SHARE: f32 = 0.05;
+/// Most moves have a tiny error. To save time, those are passed on to the lines in lumps of this size.
+const MIN_ERROR: f32 = 0.02;
+
+/// The gradient for each line's features.
+type LineSlopes = [Features<f32>; LINES];
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Mean {
@@ -31,76 +43,129 @@ pub struct Loss {
     pub ranks: Mean,
 }
 
-pub fn add_game(game: &Game, weights: &Weights, gradient: &mut Weights, loss: &mut Loss) {
-    let Some(mut board) = Board::blank(game.rules) else { return };
-    let mut sums = Sums::default();
-    let mut slopes = Vec::new();
-    for (stone, (turn, target)) in game.turns.iter().zip(game.targets()).enumerate() {
-        slopes.push(Sums::default());
-        if let Some((best, score)) = turn.searched {
-            slopes[stone] = add_value(&sums, board.to_move(), target, weights, gradient, loss);
+pub struct Gradient<'a> {
+    pub weights: &'a Weights,
+    pub slopes: &'a mut Weights<f32>,
+    pub loss: &'a mut Loss,
+}
+
+impl Gradient<'_> {
+    /// Goes through the game backwards. A stone's changes stay in every later position, and so get all their slopes.
+    #[inline(always)]
+    pub fn add_game(&mut self, game: &Game, evaluator: &mut Evaluator) {
+        let Some(mut board) = Board::blank(game.rules) else { return };
+        game.turns.iter().for_each(|turn| board.play(turn.played));
+        let mut later: LineSlopes = [Features::default(); LINES];
+        for (stone, (turn, target)) in game.turns.iter().zip(game.targets()).enumerate().rev() {
+            self.add_changes(&board, stone, &later);
+            board.undo();
+            let Some((best, score)) = turn.searched else { continue };
+            let (lines, own) = (evaluator.lines(&board, self.weights), board.to_move() as usize);
+            let by_sum = self.add_value(lines, board.to_move(), target);
+            let mut by_line = [Features([by_sum[own], by_sum[own ^ 1]]); LINES];
             if !score::is_loss(score) {
-                add_ranks(&board, best, weights, gradient, loss);
+                let lines = Some(lines).filter(|_| !(board.hash() as usize).is_multiple_of(WITHOUT_LINES));
+                self.add_ranks(&board, best, lines, &mut by_line);
+            }
+            for ((later, slopes), line) in later.iter_mut().zip(&by_line).zip(lines) {
+                for side in 0..2 {
+                    let mut passed = slopes.0[side];
+                    for (slope, feature) in passed.iter_mut().zip(line.0[side]) {
+                        *slope *= f32::from((0..CLIP).contains(&feature));
+                    }
+                    add(&mut later.0[side], passed, 1.0);
+                }
             }
         }
-        board.play(turn.played);
-        evaluation::apply(&mut sums, board.changes_by(stone), weights);
     }
-    // A stone's changes stay in the sums of every later position, so they get all the later gradients.
-    let mut later = Sums::default();
-    for (stone, slope) in slopes.iter().enumerate().rev() {
+
+    #[inline(always)]
+    fn add_changes(&mut self, board: &Board, stone: usize, slopes: &LineSlopes) {
         for change in board.changes_by(stone) {
-            add(&mut gradient.features[usize::from(change.after)], &later[change.side as usize], 1.0);
-            add(&mut gradient.features[usize::from(change.before.index)], &later[change.side as usize], -1.0);
+            for (direction, line) in board.lines_through(change.point.into()).into_iter().enumerate() {
+                let [before, after] = evaluation::embeddings(change, direction);
+                for whose in 0..2 {
+                    let slopes = slopes[line].0[change.side as usize ^ whose];
+                    add(&mut self.slopes.embeddings[after].0[whose], slopes, 1.0);
+                    add(&mut self.slopes.embeddings[before].0[whose], slopes, -1.0);
+                }
+            }
         }
-        add(later.as_flattened_mut(), slope.as_flattened(), 1.0);
+    }
+
+    /// Adds the gradient of the value loss for the hidden layer, and returns its gradient for the lines' features.
+    #[inline(always)]
+    fn add_value(&mut self, lines: &Lines, own: Side, target: f32) -> Sums {
+        let (sums, weights) = (evaluation::sums(lines, own), self.weights);
+        let hidden = evaluation::hidden(&sums, weights);
+        let chance = score::chance(evaluation::output(&hidden, weights) * PER_LOGIT).clamp(1e-6, 1.0 - 1e-6);
+        self.loss.value.add(-target * chance.ln() - (1.0 - target) * (1.0 - chance).ln());
+        let (error, outputs) = (chance - target, &weights.layer[2 * WIDTH + 1]);
+        let by_unit: [f32; HIDDEN] = from_fn(|unit| if hidden[unit] > 0.0 { error * outputs[unit] } else { 0.0 });
+        add(&mut self.slopes.layer[2 * WIDTH + 1], hidden, error);
+        add(&mut self.slopes.layer[2 * WIDTH], by_unit, 1.0);
+        let mut by_sum = Sums::default();
+        for (row, (slope, &sum)) in by_sum.as_flattened_mut().iter_mut().zip(sums.as_flattened()).enumerate() {
+            add(&mut self.slopes.layer[row], by_unit, sum);
+            *slope = weights.layer[row].iter().zip(&by_unit).map(|(a, b)| a * b).sum::<f32>();
+        }
+        by_sum
+    }
+
+    #[inline(always)]
+    fn add_ranks(&mut self, board: &Board, best: Point, lines: Option<&Lines>, by_line: &mut LineSlopes) {
+        let (mut points, mut odds, ranking) = (Vec::new(), Vec::new(), Ranking::new(board));
+        moves::add_candidates(board, &mut points);
+        if !points.contains(&best) {
+            return;
+        }
+        for &point in &points {
+            let mut rank = ranking.rank(board, point, self.weights);
+            if let Some(lines) = lines {
+                rank += ranking.rank_in_lines(board, point, lines, self.weights);
+            }
+            odds.push(moves::odds(rank));
+        }
+        let (total, mut small) = (odds.iter().sum::<f32>(), MIN_ERROR / 2.0);
+        for (&point, odds) in points.iter().zip(odds) {
+            let error = odds / total - f32::from(point == best);
+            if point == best && lines.is_some() {
+                self.loss.ranks.add(-(odds / total).ln());
+            }
+            let (patterns, distances) = ranking.features(board, point);
+            for whose in 0..2 {
+                self.slopes.ranks[patterns[whose]][ranking.danger][whose] += error;
+                self.slopes.distances[distances[whose]][ranking.danger][whose] += error;
+            }
+            let error = if error.abs() < MIN_ERROR { pool(&mut small, error) } else { error };
+            let Some(lines) = lines.filter(|_| error != 0.0) else { continue };
+            for (line, contexts) in board.lines_through(point).into_iter().zip(ranking.contexts(board, point)) {
+                for whose in 0..2 {
+                    let (side, error) = (board.to_move() as usize ^ whose, error / FEATURE_UNIT);
+                    let mut features = lines[line].0[side];
+                    features.iter_mut().for_each(|feature| *feature = clip(*feature));
+                    for context in contexts {
+                        add(&mut self.slopes.contexts[context].0[whose], features, error);
+                        add(&mut by_line[line].0[side], self.weights.contexts[context].0[whose], RANK_SHARE * error);
+                    }
+                }
+            }
+        }
     }
 }
 
-/// Adds the gradient of the value loss for the hidden layer, and returns its gradient for the sums.
-fn add_value(sums: &Sums, own: Side, target: f32, weights: &Weights, gradient: &mut Weights, loss: &mut Loss) -> Sums {
-    let hidden = evaluation::hidden(sums, own, weights);
-    let chance = score::chance(evaluation::output(&hidden, weights) * PER_LOGIT).clamp(1e-6, 1.0 - 1e-6);
-    loss.value.add(-target * chance.ln() - (1.0 - target) * (1.0 - chance).ln());
-    let error = chance - target;
-    let outputs = &weights.layer[2 * WIDTH + 1];
-    let by_unit: [f32; HIDDEN] =
-        std::array::from_fn(|unit| if hidden[unit] > 0.0 { error * outputs[unit] } else { 0.0 });
-    add(&mut gradient.layer[2 * WIDTH + 1], &hidden, error);
-    add(&mut gradient.layer[2 * WIDTH], &by_unit, 1.0);
-    let mut slope = Sums::default();
-    for row in 0..2 * WIDTH {
-        let (side, lane) = (if row < WIDTH { own } else { own.other() } as usize, row % WIDTH);
-        add(&mut gradient.layer[row], &by_unit, sums[side][lane]);
-        slope[side][lane] = weights.layer[row].iter().zip(&by_unit).map(|(weight, slope)| weight * slope).sum();
-    }
-    slope
+/// Adds a small error to the pool, and takes out a lump if there is one.
+fn pool(pool: &mut f32, error: f32) -> f32 {
+    let lump = if *pool + error >= MIN_ERROR { MIN_ERROR } else { 0.0 };
+    *pool += error - lump;
+    lump
 }
 
-fn add_ranks(board: &Board, best: Point, weights: &Weights, gradient: &mut Weights, loss: &mut Loss) {
-    let mut points = Vec::new();
-    moves::add_candidates(board, &mut points);
-    if !points.contains(&best) {
-        return;
+#[inline(always)]
+pub fn add<T: Copy + Into<f32>, const N: usize>(to: &mut [f32; N], from: [T; N], times: f32) {
+    let mut sums = *to;
+    for lane in 0..N {
+        sums[lane] += from[lane].into() * times;
     }
-    let ranking = Ranking::new(board);
-    let odds: Vec<f32> = points.iter().map(|&point| moves::odds(ranking.rank(board, point, weights))).collect();
-    let total: f32 = odds.iter().sum();
-    for (&point, odds) in points.iter().zip(odds) {
-        let error = odds / total - f32::from(point == best);
-        if point == best {
-            loss.ranks.add(-(odds / total).ln());
-        }
-        let (patterns, distances) = ranking.features(board, point);
-        for whose in 0..2 {
-            gradient.ranks[patterns[whose]][ranking.danger][whose] += error;
-            gradient.distances[distances[whose]][ranking.danger][whose] += error;
-        }
-    }
-}
-
-pub fn add(to: &mut [f32], from: &[f32], times: f32) {
-    for (to, from) in to.iter_mut().zip(from) {
-        *to += from * times;
-    }
+    *to = sums;
 }

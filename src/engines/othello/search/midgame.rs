@@ -180,7 +180,7 @@ impl<C: MoveGenerator> Searcher<'_, C> {
         target: i32,
         tenths: i32,
     ) -> Option<Option<bool>> {
-        let margin = standard_error(node.position.empties(), shallow, deep) * tenths / 10;
+        let margin = standard_error(node.position.empties(), shallow, deep, target) * tenths / 10;
         let (high, low) = (target + margin, target - margin);
         let estimate = self.midgame(node, 0, low, high)?;
         // The shallow search is worth its cost only if the evaluation does not point the other way.

@@ -4,13 +4,23 @@ use crate::engines::othello::evaluation::DISC;
 
 pub const MIN_CUT_DEPTH: u32 = 3;
 /// How far outside the window a shallow search must land, in tenths of its standard error.
-pub const MIDGAME_MARGIN: i32 = 12;
+pub const MIDGAME_MARGIN: i32 = 11;
 /// The same for each level of `Stage::SelectiveEnd`.
-pub const ENDGAME_MARGINS: [i32; 2] = [7, 15];
+pub const ENDGAME_MARGINS: [i32; 2] = [10, 20];
+/// The weights of `error_terms`, which `trainer/probcut.rs` fits.
+const WEIGHTS: [f32; 6] = include!("probcut.in");
 
-/// The standard deviation of a deep search's score from a shallow one's, fitted on positions from self-play. It grows
-/// as the board fills and with the square root of the gap in depth, and shrinks a little with the shallow depth.
-pub fn standard_error(empties: u32, shallow: u32, deep: u32) -> i32 {
-    let gap = (128 * (deep - shallow).min(12)).isqrt();
-    (8 * DISC as u32 * gap * (shallow + 6) / (3 * (empties + 3) * (shallow + 3))) as i32
+/// The standard deviation of a deep search's score from a shallow one's that is near `score`.
+#[inline(always)]
+pub fn standard_error(empties: u32, shallow: u32, deep: u32, score: i32) -> i32 {
+    let terms = error_terms(empties, shallow, deep, score);
+    (terms.iter().zip(WEIGHTS).map(|(term, weight)| term * weight).sum::<f32>() as i32).max(DISC / 2)
+}
+
+/// The error grows with the gap in depth, as the board fills and in lopsided positions. A deeper first search lowers it.
+#[inline(always)]
+pub fn error_terms(empties: u32, shallow: u32, deep: u32, score: i32) -> [f32; 6] {
+    let gap = ((deep - shallow).min(12) as f32).sqrt();
+    let (full, rough) = (16.0 / (empties + 16) as f32, 3.0 / (shallow + 3) as f32);
+    [1.0, gap, full, gap * full, gap * full * rough, gap * score.abs() as f32 / (16 * DISC) as f32]
 }

@@ -1,0 +1,64 @@
+//! A table with a row for each pattern, fitted so that rare patterns learn from common ones.
+//!
+//! A row is the sum of a factor for each subset of its four shapes. Factors decay unless the games support them.
+
+use std::collections::HashMap;
+
+use super::gradient::add;
+use crate::engines::adam::{Adam, Settings};
+use crate::engines::gomoku::shape::Shape;
+
+const DECAY: f32 = 0.02;
+
+pub struct Factors<const WIDTH: usize> {
+    /// For each row, the factors that add up to it.
+    terms: Vec<(f32, [usize; 15])>,
+    factors: Adam,
+}
+
+impl<const WIDTH: usize> Factors<WIDTH> {
+    /// `first_differs` gives each row's first shape factors of its own. `start` gives a single shape's first numbers.
+    pub fn new(
+        rows: impl Iterator<Item = [Shape; 4]>,
+        first_differs: bool,
+        gain: impl Fn([Shape; 4]) -> f32,
+        settings: Settings,
+        mut start: impl FnMut(Shape) -> f32,
+    ) -> Self {
+        let (mut numbers, mut factors) = (HashMap::new(), Vec::new());
+        let mut factor = |shapes: [Shape; 4], subset: usize| {
+            let chosen: Vec<Shape> = (0..4).filter(|at| subset >> at & 1 == 1).map(|at| shapes[at]).collect();
+            let key = (first_differs && subset & 1 == 1, chosen.iter().map(|&shape| shape as u8).collect::<Vec<_>>());
+            *numbers.entry(key).or_insert_with(|| {
+                factors.extend((0..WIDTH).map(|_| if let [shape] = chosen[..] { start(shape) } else { 0.0 }));
+                factors.len() / WIDTH - 1
+            })
+        };
+        let terms =
+            rows.map(|shapes| (gain(shapes), std::array::from_fn(|subset| factor(shapes, subset + 1)))).collect();
+        Self { terms, factors: Adam::new(factors, settings) }
+    }
+
+    #[inline(always)]
+    pub fn sums(&self) -> Vec<[f32; WIDTH]> {
+        let (factors, mut rows) = (self.factors.weights.as_chunks::<WIDTH>().0, vec![[0.0; WIDTH]; self.terms.len()]);
+        for (row, (gain, terms)) in rows.iter_mut().zip(&self.terms) {
+            for &term in terms {
+                add(row, factors[term], *gain);
+            }
+        }
+        rows
+    }
+
+    #[inline(always)]
+    pub fn step(&mut self, by_row: &[f32], rate: f32) {
+        let mut by_factor = vec![[0.0; WIDTH]; self.factors.weights.len() / WIDTH];
+        for (slopes, (gain, terms)) in by_row.as_chunks::<WIDTH>().0.iter().zip(&self.terms) {
+            for &term in terms {
+                add(&mut by_factor[term], *slopes, *gain);
+            }
+        }
+        self.factors.step(by_factor.as_flattened(), rate);
+        self.factors.weights.iter_mut().for_each(|weight| *weight *= 1.0 - DECAY * rate);
+    }
+}
