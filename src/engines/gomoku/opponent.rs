@@ -12,8 +12,8 @@ use crate::engines::budget::Budget;
 use crate::engines::random::Random;
 use crate::engines::side::{FULL_STRENGTH, Side, Stone};
 
-const RATING_NODES: u64 = 900_000;
-const SOLVING_NODES: u64 = 6_000_000;
+const RATING_NODES: u64 = 800_000;
+const SOLVING_NODES: u64 = 5_000_000;
 /// A smaller search would not get through its first moves.
 const MIN_NODES: u64 = 100;
 
@@ -29,11 +29,11 @@ const LEVELS: [Level; FULL_STRENGTH as usize] = [
     Level::WeakPlayer(WeakPlayer { miss_chance: 0.1, fork_chance: 0.5, sharpness: 1.0 }),
     Level::WeakPlayer(WeakPlayer { miss_chance: 0.04, fork_chance: 0.8, sharpness: 1.5 }),
     Level::WeakPlayer(WeakPlayer { miss_chance: 0.01, fork_chance: 1.0, sharpness: 3.0 }),
-    Level::Nodes(200),
-    Level::Nodes(1_500),
-    Level::Nodes(12_000),
-    Level::Nodes(90_000),
-    Level::Nodes(700_000),
+    Level::Nodes(150),
+    Level::Nodes(1_300),
+    Level::Nodes(10_000),
+    Level::Nodes(80_000),
+    Level::Nodes(600_000),
 ];
 
 #[derive(Clone)]
