@@ -85,7 +85,7 @@ def endgames(args: argparse.Namespace) -> None:
         nodes, seconds = nodes + found["nodes"], seconds + spent
         exact += found["exact"] and found["value"] == int(row["score"])
     megabytes = peak_megabytes([BINARY, *solve])
-    print(f"{exact} of 10 right, {nodes / 1e6:.0f} million nodes, {seconds:.1f} s; the last peaks at {megabytes:.0f} MB")
+    print(f"{exact} of 10 right, {nodes / 1e6:.0f} million nodes, {seconds:.1f} s; the last takes {megabytes:.0f} MB")
 
 
 def ladder(args: argparse.Namespace) -> None:
