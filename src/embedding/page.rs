@@ -10,5 +10,6 @@ mod lists;
 mod pane;
 mod playing;
 mod requests;
+mod searching;
 
 pub use requests::{Reply, WebPage};

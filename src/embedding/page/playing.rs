@@ -6,19 +6,14 @@ use serde_json::{Value as Json, json};
 
 use super::arrival::{Arrival, Source};
 use super::kept_game::{self, KeptGame, KeptWorkbook};
+use super::searching::Searcher;
 use super::{drawing, editing};
 use crate::embedding::games::{Core, HeldGame};
 use crate::error::{Code, Error, Result};
-use crate::midend::{Clicks, Done, Effect, Event, Host, Midend, Opening, Pace, Search, Stored, Task};
+use crate::midend::{Clicks, Done, Effect, Event, Host, Midend, Opening, Pace, Stored, Task};
 use crate::session::{DataSheet, HowToPlay, News, Save};
 
-/// The commands for which the page is to end a search, since the midend has no more use for it then.
-pub const ENDS_A_SEARCH: [&str; 2] = ["undo", "restart"];
-
 /// An open game, which is stored as it is played.
-///
-/// A worker that searches hears no event. So the page asks for the search, and for its result only after the events that
-/// came meanwhile. The midend then sees them in the order and at the times at which they happened.
 pub struct Playing<'a> {
     core: &'a Core<'a>,
     midend: Midend<'a>,
@@ -27,8 +22,7 @@ pub struct Playing<'a> {
     workbook: Option<KeptWorkbook>,
     /// The game's file as this tab last read or wrote it.
     known_file: Option<Vec<u8>>,
-    search: Option<Box<Search>>,
-    found: Option<Done>,
+    pub searcher: Searcher<'a>,
 }
 
 impl<'a> Playing<'a> {
@@ -60,7 +54,8 @@ impl<'a> Playing<'a> {
             _ => earlier_workbook.clone(),
         };
         let known_file = home.read(&kept_game::file_name(&key))?;
-        let mut playing = Self { core, midend, opened: now, key, workbook, known_file, search: None, found: None };
+        let searcher = Searcher::new(context);
+        let mut playing = Self { core, midend, opened: now, key, workbook, known_file, searcher };
         if !matches!(arrival.source, Source::Kept { .. }) {
             playing.store(&save)?;
             earlier_workbook.map_or(Ok(()), |workbook| workbook.release(*home))?;
@@ -100,18 +95,6 @@ impl<'a> Playing<'a> {
         for_page.extend(wake);
         for_page.push(self.state());
         for_page
-    }
-
-    /// Runs the search that the last `search` effect announced.
-    pub fn search(&mut self) {
-        if let Some(search) = self.search.take() {
-            self.found = Some(search.run(&self.core.context));
-            self.core.context.limit.budget.interrupted.clear();
-        }
-    }
-
-    pub fn take_found(&mut self) -> Option<Done> {
-        self.found.take()
     }
 
     /// The game as it was last stored. After `Event::Close`, that is with the time that its clock shows.
@@ -167,18 +150,14 @@ impl<'a> Playing<'a> {
 
     /// Returns the event that follows from the task at once, if one does.
     fn run(&mut self, task: Task, for_page: &mut Vec<Json>) -> Option<Event> {
-        let stop = &self.core.context.limit.budget.interrupted;
         let done = match task {
             Task::Search(search) => {
-                self.search = Some(search);
-                for_page.push(json!({ "effect": "search", "ended_by": ENDS_A_SEARCH }));
+                for_page.push(self.searcher.announce(search));
                 // The player's move is stored first, so that a crash during a long search does not lose it.
                 return self.midend.is_unsaved().then_some(Event::Close);
             }
             Task::StopSearch => {
-                if self.search.is_some() {
-                    stop.request();
-                }
+                self.searcher.stop();
                 return None;
             }
             Task::Store(save) => Done::Store(self.store(&save).map(|()| Stored::Written { remarks: Vec::new() })),

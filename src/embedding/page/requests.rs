@@ -10,6 +10,7 @@ use super::arrival::{Answer, Arrival};
 use super::kept_game::{self, KeptGame};
 use super::pane::{Looked, Snapshot, TaskPane};
 use super::playing::Playing;
+use super::searching::Searcher;
 use super::{backup, editing, link, lists};
 use crate::embedding::games::{Core, HeldGame};
 use crate::error::{Code, Error, Result};
@@ -137,14 +138,12 @@ impl<'a> WebPage<'a> {
 
             Request::Event { event } => self.handle(serde_json::from_value(event).map_err(bad_request)?),
             Request::Search => {
-                if let Some(playing) = &mut self.playing {
-                    playing.search();
-                } else if let Some(pane) = &mut self.pane {
-                    pane.search();
+                if let Some(searcher) = self.searcher() {
+                    searcher.run();
                 }
                 done()
             }
-            Request::Found => match self.take_found() {
+            Request::Found => match self.searcher().and_then(Searcher::take_found) {
                 Some(found) => self.handle(found),
                 None => done(),
             },
@@ -200,10 +199,10 @@ impl<'a> WebPage<'a> {
         }
     }
 
-    fn take_found(&mut self) -> Option<Event> {
+    fn searcher(&mut self) -> Option<&mut Searcher<'a>> {
         match &mut self.pane {
-            Some(pane) => pane.take_found(),
-            None => self.playing.as_mut()?.take_found().map(Event::Done),
+            Some(pane) => pane.searcher(),
+            None => Some(&mut self.playing.as_mut()?.searcher),
         }
     }
 

@@ -7,11 +7,11 @@ use serde_json::{Value as Json, json};
 use super::redrawing::paint_effect;
 use super::snapshot::Snapshot;
 use crate::embedding::games::Core;
-use crate::embedding::page::playing::ENDS_A_SEARCH;
+use crate::embedding::page::searching::Searcher;
 use crate::embedding::page::{drawing, kept_game};
 use crate::error::{Error, Result};
 use crate::game::Document;
-use crate::midend::{Clicks, Destination, Done, Effect, Event, Gesture, Host, Midend, Opening, Pace, Search, Task};
+use crate::midend::{Clicks, Destination, Done, Effect, Event, Gesture, Host, Midend, Opening, Pace, Task};
 use crate::session::HowToPlay;
 use crate::sheet::WindowTexts;
 
@@ -30,8 +30,7 @@ pub struct ExcelGame<'a> {
     held: Vec<Effect>,
     /// The midend has asked for a survey, and must get no other event before it.
     pub awaits_survey: bool,
-    search: Option<Box<Search>>,
-    found: Option<Done>,
+    pub searcher: Searcher<'a>,
 }
 
 impl<'a> ExcelGame<'a> {
@@ -45,7 +44,8 @@ impl<'a> ExcelGame<'a> {
             word_error: Error::on_sheet,
         };
         let midend = Midend::open(&core.context, core.home, host, Opening::Workbook(lines))?;
-        Ok(Self { core, midend, opened: now, held: Vec::new(), awaits_survey: false, search: None, found: None })
+        let searcher = Searcher::new(&core.context);
+        Ok(Self { core, midend, opened: now, held: Vec::new(), awaits_survey: false, searcher })
     }
 
     /// Whether the midend has got further than the sheets.
@@ -99,18 +99,6 @@ impl<'a> ExcelGame<'a> {
         released
     }
 
-    /// Runs the search that the last `search` effect announced.
-    pub fn search(&mut self) {
-        if let Some(search) = self.search.take() {
-            self.found = Some(search.run(&self.core.context));
-            self.core.context.limit.budget.interrupted.clear();
-        }
-    }
-
-    pub fn take_found(&mut self) -> Option<Done> {
-        self.found.take()
-    }
-
     /// The pane's switch turns every click into another gesture. On a button of the sheet it stays a plain click.
     fn aimed(&self, event: Event) -> Event {
         let Event::Click { at, .. } = event else { return event };
@@ -127,14 +115,11 @@ impl<'a> ExcelGame<'a> {
         let Core { context, home } = self.core;
         match task {
             Task::Search(search) => {
-                self.search = Some(search);
-                for_pane.push(json!({ "effect": "search", "ended_by": ENDS_A_SEARCH }));
+                for_pane.push(self.searcher.announce(search));
                 None
             }
             Task::StopSearch => {
-                if self.search.is_some() {
-                    context.limit.budget.interrupted.request();
-                }
+                self.searcher.stop();
                 None
             }
             Task::PutAway(save) => Some(Done::PutAway(kept_game::keep(context, *home, &save).map(|_| None))),

@@ -13,6 +13,7 @@ use super::redrawing::redraw;
 use super::snapshot::{Contents, SheetTexts, Snapshot};
 use crate::embedding::games::{Core, HeldGame};
 use crate::embedding::page::arrival::{Arrival, Source};
+use crate::embedding::page::searching::Searcher;
 use crate::embedding::page::{drawing, editing, kept_game};
 use crate::error::{Code, Result};
 use crate::midend::{Event, Shown};
@@ -115,14 +116,8 @@ impl<'a> TaskPane<'a> {
         self.finish(effects)
     }
 
-    pub fn search(&mut self) {
-        if let Some(game) = &mut self.game {
-            game.search();
-        }
-    }
-
-    pub fn take_found(&mut self) -> Option<Event> {
-        self.game.as_mut()?.take_found().map(Event::Done)
+    pub fn searcher(&mut self) -> Option<&mut Searcher<'a>> {
+        Some(&mut self.game.as_mut()?.searcher)
     }
 
     pub fn take_snapshot(&mut self, snapshot: Snapshot, now: Duration) -> Result<Looked> {
