@@ -25,7 +25,7 @@ function* formatsOf(sheet: Excel.Worksheet, areas: string[]): Generator<Excel.Ra
   }
 }
 
-/** One side of every cell in some areas. */
+/** One side of every cell in some areas. What is set on several areas is set on each, so each has its own edges. */
 function* bordersOf(sheet: Excel.Worksheet, areas: string[], side: number): Generator<Excel.RangeBorder> {
   for (const format of formatsOf(sheet, areas)) {
     yield format.borders.getItem(EDGES[side] ?? "EdgeTop");
@@ -45,6 +45,7 @@ function setColors(target: Excel.RangeFormat, fill: string | null, color: string
   target.font.color = `#${color}`;
 }
 
+/** Sets all but the borders. */
 export function applyFormats(sheet: Excel.Worksheet, formats: Format[]): void {
   for (const format of formats) {
     for (const target of formatsOf(sheet, format.areas)) {
@@ -57,16 +58,19 @@ export function applyFormats(sheet: Excel.Worksheet, formats: Format[]): void {
       target.wrapText = format.align.endsWith("paragraph");
     }
   }
+}
+
+export function drawBorders(sheet: Excel.Worksheet, formats: Format[]): void {
   // Two neighbours share the line between them, so the stronger line is drawn later.
   for (const weight of [undefined, "thin", "medium", "thick"] as const) {
     for (const format of formats) {
-      drawBorders(sheet, format, weight);
+      drawBordersOfWeight(sheet, format, weight);
     }
   }
 }
 
 /** Draws the borders that have this weight. With no weight, it removes those that the format lacks. */
-function drawBorders(sheet: Excel.Worksheet, format: Format, weight: keyof typeof WEIGHTS | undefined): void {
+function drawBordersOfWeight(sheet: Excel.Worksheet, format: Format, weight: keyof typeof WEIGHTS | undefined): void {
   format.borders.forEach((border, side) => {
     if (border?.weight !== weight) {
       return;

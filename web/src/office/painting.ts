@@ -6,7 +6,7 @@
 import type { Block, Paint, Patch, SheetChange } from "../core/pane-protocol";
 import { areasIn } from "./addresses";
 import { freeSheetName, hasExcelApi } from "./excel";
-import { applyFormats, recolourPage } from "./formats";
+import { applyFormats, drawBorders, recolourPage } from "./formats";
 import type { Book } from "./reading";
 
 const POINTS_PER_PIXEL = 0.75;
@@ -125,8 +125,11 @@ class Batch {
     const sheet = this.sheet(name);
     patch.unmerge.forEach((area) => sheet.getRange(area).unmerge());
     writeTexts(sheet, patch.texts);
-    applyFormats(sheet, patch.formats);
+    // Excel is reported to drop the fill of empty cells as it merges them, and on the web to ignore a border between
+    // cells that are merged already (office-js issue 6405). So the merges come after the borders and before the fills.
+    drawBorders(sheet, patch.formats);
     patch.merge.forEach((area) => sheet.getRange(area).merge(false));
+    applyFormats(sheet, patch.formats);
     resize(sheet, patch);
     patch.names.forEach((named) => this.defineName(named.name, name, named.area));
     patch.lists?.clear.forEach((at) => sheet.getRange(at).dataValidation.clear());

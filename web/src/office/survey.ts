@@ -2,6 +2,7 @@
 
 import type { Survey } from "../core/pane-protocol";
 import { areasIn, cellName, runsIn } from "./addresses";
+import { CELLS_IN_A_BAND, cellsIn, readInBands, tryToLoad } from "./bands";
 import { READ_COLUMNS, READ_ROWS } from "./reading";
 
 /** `board` names the board's sheet, which need not exist yet. */
@@ -20,7 +21,6 @@ export function survey(board: string): Promise<Survey> {
       hidden_rows: [],
       hidden_columns: [],
     };
-    // Each sheet gets a reply of its own, since a reply's size is limited.
     for (const sheet of sheets.items) {
       await addFormulas(listed, sheet);
     }
@@ -34,20 +34,32 @@ export function survey(board: string): Promise<Survey> {
 
 async function addFormulas(listed: Survey, sheet: Excel.Worksheet): Promise<void> {
   const names = sheet.names.load("items/name,items/formula");
-  let ranges: Excel.Range[] = [];
-  if (sheet.protection.protected) {
-    // Excel does not look for special cells on a protected sheet.
-    ranges = [sheet.getUsedRange(true).load("formulas")];
-    await sheet.context.sync();
-  } else {
-    const found = sheet.getUsedRange(true).getSpecialCellsOrNullObject("Formulas").load("areas/items/formulas");
-    await sheet.context.sync();
-    ranges = found.isNullObject ? ranges : found.areas.items;
-  }
-  const texts = new Set(ranges.flatMap((range) => range.formulas.flat().map(String)));
-  const formulas = [...texts].filter((text) => text.startsWith("=")).map((text) => ({ text }));
-  listed.sheets.push({ name: sheet.name, formulas });
+  const texts = new Set<string>();
+  await readInBands(sheet, sheet.getRange(), async (band) => {
+    const ranges = await loadFormulas(band, sheet.protection.protected);
+    for (const text of ranges?.flatMap((range) => range.formulas.flat()) ?? []) {
+      if (typeof text === "string" && text.startsWith("=")) {
+        texts.add(text);
+      }
+    }
+    return ranges !== undefined;
+  });
+  listed.sheets.push({ name: sheet.name, formulas: [...texts].map((text) => ({ text })) });
   listed.names.push(...names.items.map(({ name, formula }) => ({ name, text: String(formula), sheet: sheet.name })));
+}
+
+/** Returns ranges that hold all the formulas of a band, or nothing if those do not fit into one reply. */
+async function loadFormulas(band: Excel.Range, isProtected: boolean): Promise<Excel.Range[] | undefined> {
+  // Excel does not look for special cells on a protected sheet, so there every cell is read.
+  if (isProtected || cellsIn(band) <= CELLS_IN_A_BAND) {
+    return (await tryToLoad(band, cellsIn(band), "formulas")) ? [band] : undefined;
+  }
+  const found = band.getSpecialCellsOrNullObject("Formulas").load("cellCount");
+  await band.context.sync();
+  if (found.isNullObject) {
+    return [];
+  }
+  return (await tryToLoad(found, found.cellCount, "areas/items/formulas")) ? found.areas.items : undefined;
 }
 
 async function addFurniture(listed: Survey, board: Excel.Worksheet): Promise<void> {

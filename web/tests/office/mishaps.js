@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { emptyBook, keyOf } from "./stand-in/book.js";
+import { emptyBook, emptySheet, keyOf, overlap, parseArea, span } from "./stand-in/book.js";
 import { assertMoves, newGame, openPane, sheetOf } from "./support.js";
 
 async function playGomoku(t, setup = {}, name = "Book1.xlsx") {
@@ -124,6 +124,46 @@ test("the oldest Excel that will do plays, also on a sheet that is too large for
   const older = await openPane(t, { book: emptyBook(), version: 9 });
   await older.pane.sees("This Excel lacks ExcelApi 1.10");
   assert.deepEqual(await older.excel.get("syncs"), []);
+});
+
+test("a game starts and goes on while a chart sheet is in front", async (t) => {
+  const { pane, excel } = await openPane(t, { book: emptyBook(), activeSheet: "Chart1" });
+  await pane.page.locator('.card[name="gomoku"]').click();
+  await excel.reaches(0);
+  assert.equal(await excel.get("activeSheet"), "Board");
+  await play(excel, "A1", 1);
+  await excel.set({ activeSheet: "Chart1" });
+  await pane.button("Undo").click();
+  await assertMoves(excel, []);
+  assert.equal(await excel.get("activeSheet"), "Board");
+});
+
+test("the drawing keeps clear of what is read by sheets that are too large for one reply", async (t) => {
+  const filler = { value: 0, formula: `=LEN("${"x".repeat(8000)}")` };
+  const sheetWith = (name, keys, [lastKey, formula], isProtected) => {
+    const cells = Object.fromEntries(keys.map((key) => [key, filler]));
+    return { ...emptySheet(name), cells: { ...cells, [lastKey]: { value: 0, formula } }, isProtected };
+  };
+  const column = span(0, 699).map((row) => `${row},0`);
+  const row = span(0, 699).map((column) => `0,${column}`);
+  const cases = [
+    sheetWith("Tall", column, ["700,0", "=Board!C27"], false),
+    sheetWith("Scattered", column, ["1048575,16383", "=Board!C27"], false),
+    sheetWith("Protected", row, ["1048575,16383", "=Board!C27"], true),
+  ];
+  const game = await newGame("minesweeper");
+  const { pane, excel } = await openPane(t, { book: game });
+  for (const sheet of cases) {
+    await excel.reaches(0);
+    await excel.do("replaceBook", { ...game, sheets: [...game.sheets, sheet] }, "Remote");
+    await excel.reaches(0);
+    await pane.page.locator('select[name="rows"]').selectOption("30");
+    const board = () => pane.page.evaluate(() => window.excel.book.names.board.split("!")[1]);
+    await pane.page.waitForFunction((before) => window.excel.book.names.board !== before, game.names.board);
+    const area = parseArea(await board());
+    assert.equal(area.bottom - area.top + 1, 30);
+    assert.ok(!overlap(area, parseArea("C27")), sheet.name);
+  }
 });
 
 test("where macros can run, the pane leaves the clicks and marks to them until it is told otherwise", async (t) => {

@@ -1,9 +1,11 @@
 import assert from "node:assert/strict";
+import { rmSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 
 import { manifestFor } from "../../tools/manifest.js";
-import { native } from "../page/support.js";
-import { areaOfKey, emptyBook, emptySheet, keyOf, overlap, parseArea } from "./stand-in/book.js";
+import { folder, native } from "../page/support.js";
+import { emptyBook, emptySheet, keyOf, overlap, parseArea } from "./stand-in/book.js";
 import { assertMoves, bookIn, nativeOn, newGame, openPane, sheetOf } from "./support.js";
 
 const GAMES = {
@@ -14,37 +16,58 @@ const GAMES = {
   gomoku: { options: ["opponent=human", "size=9"], player: "random" },
 };
 
-/** The values, formats, borders and sizes within an area. */
-function looksIn(sheet, area) {
-  const within = (key) => overlap(areaOfKey(key.split(" ").at(-1)), area);
-  const parts = ({ value = "", fill, color, font, size, bold, horizontal, vertical, wraps }) =>
-    value === "" && !fill ? undefined : [value, fill, color, font, size, bold, horizontal, vertical, wraps].join();
+/** Leaves out the texts that are meant to differ between the pane's sheet and a file. */
+function comparedText({ value = "", vertical }) {
+  // The help's last paragraph says how to move: in the pane by clicks, and in a file by marks.
+  if (vertical === "Top") {
+    return value.split("\n\n").slice(0, -1).join("\n\n") || "the help";
+  }
+  // Only a game that is played by clicks is timed.
+  if (/Time: \d/.test(value)) {
+    return "";
+  }
+  // The stamp has the game's id, and counts how often the game was written.
+  return String(value).startsWith("§board ") ? "the stamp" : value;
+}
+
+/** All that a sheet shows: values, formats, borders, merges, sizes and drop-down lists. */
+function looksOf(sheet) {
+  const parts = (cell) => {
+    const { fill, color, font, size, bold, horizontal, vertical, wraps } = cell;
+    const text = comparedText(cell);
+    return text === "" && !fill ? undefined : [text, fill, color, font, size, bold, horizontal, vertical, wraps].join();
+  };
   const listed = (table, describe) => {
-    const entries = Object.entries(table).map(([key, entry]) => [key, within(key) && entry && describe(entry)]);
+    const entries = Object.entries(table).map(([key, entry]) => [key, entry && describe(entry, Number(key))]);
     return Object.fromEntries(entries.filter(([, entry]) => entry));
   };
-  const sizes = (table, last, plain) => Array.from({ length: last + 1 }, (_, line) => table[line] ?? plain);
+  const sizes = (table, hidden, plain) => listed(table, (size, line) => !hidden[line] && size !== plain && size);
+  // The help's last row is as high as its text needs.
+  const help = sheet.merges.find((area) => sheet.cells[keyOf(area)]?.vertical === "Top");
+  const heights = { ...sheet.heights, [parseArea(help).bottom]: undefined };
   return {
     cells: listed(sheet.cells, parts),
     borders: listed(sheet.borders, ({ weight, color }) => weight + color),
-    heights: sizes(sheet.heights, area.bottom, 15),
-    widths: sizes(sheet.widths, area.right, 48),
+    merges: sheet.merges.toSorted(),
+    heights: sizes(heights, sheet.hiddenRows, 15),
+    widths: sizes(sheet.widths, sheet.hiddenColumns, 48),
+    hiddenRows: listed(sheet.hiddenRows, Boolean),
+    hiddenColumns: listed(sheet.hiddenColumns, Boolean),
+    lists: sheet.lists,
   };
 }
 
-/** Compares the boards with their margins. Their panels differ, since a file's says how to play by marks. */
+/** Compares the whole of two sheets: the board, the panel and the guides. */
 function assertSameBoard(book, expected) {
   const areaIn = ({ names }) => parseArea(names.board.split("!")[1]);
-  const { bottom, right } = areaIn(expected);
   assert.deepEqual(areaIn(book), areaIn(expected));
-  const area = { top: 0, left: 0, bottom: bottom + 1, right: right + 1 };
-  const looks = looksIn(sheetOf(book), area);
-  assert.ok(Object.keys(looks.cells).length >= 9);
-  assert.deepEqual(looks, looksIn(sheetOf(expected), area));
+  const looks = looksOf(sheetOf(book));
+  assert.ok(Object.keys(looks.cells).length >= 9 && looks.merges.length >= 9);
+  assert.deepEqual(looks, looksOf(sheetOf(expected)));
 }
 
 for (const [game, { options, player }] of Object.entries(GAMES)) {
-  test(`a whole game of ${game} in the pane leaves the board that the native program writes`, async (t) => {
+  test(`a whole game of ${game} in the pane leaves the sheet that the native program writes`, async (t) => {
     const { pane, excel } = await openPane(t, { book: await newGame(game, ...options) });
     await excel.reaches(0);
     const expected = native("auto", "pane.xlsx", "--player", player);
@@ -66,6 +89,11 @@ for (const [game, { options, player }] of Object.entries(GAMES)) {
       }
     }
     await excel.reaches(moves.length);
+    // A game that `auto` has played counts as one with help, so the native program plays the same moves by name.
+    // Like the pane, it has no earlier record to beat.
+    rmSync(join(folder, "home", "records.jsonl"), { force: true });
+    await newGame(game, ...options);
+    native("move", "pane.xlsx", ...moves);
     assertSameBoard(await excel.get("book"), await bookIn("pane.xlsx"));
     const saved = await nativeOn(excel, "show");
     assert.deepEqual([saved.board, saved.status, saved.moves], [expected.board, expected.status, expected.moves]);

@@ -95,8 +95,9 @@ class Sheets {
     const found = this.items.find(({ id, name }) => id === key || name.toLowerCase() === key.toLowerCase());
     return require(found, "ItemNotFound");
   }
+  /** A chart sheet is not among the worksheets, and Excel fails while one is in front. */
   getActiveWorksheet() {
-    return this.items.find(({ name }) => name === this.excel.activeSheet) ?? this.items[0];
+    return this.getItem(this.excel.activeSheet);
   }
   add(name) {
     require(!this.items.some((sheet) => sheet.name.toLowerCase() === name.toLowerCase()), "ItemAlreadyExists");
@@ -238,6 +239,9 @@ class RangeAreas {
   get address() {
     return this.list.map((area) => `'${this.sheet.name}'!${areaName(area)}`).join();
   }
+  get cellCount() {
+    return this.areas.items.reduce((sum, range) => sum + range.rowCount * range.columnCount, 0);
+  }
   get areas() {
     return new List(this.list.map((area) => new Range(this.sheet, area)));
   }
@@ -286,6 +290,12 @@ class Range {
   }
   get columnIndex() {
     return this.area.left;
+  }
+  get rowCount() {
+    return this.area.bottom - this.area.top + 1;
+  }
+  get columnCount() {
+    return this.area.right - this.area.left + 1;
   }
   get values() {
     return this.grid((cell) => cell.value ?? "");
@@ -361,6 +371,10 @@ class Range {
     const others = data.merges.filter((merge) => merge !== own);
     require(!others.some((merge) => overlap(parseArea(merge), this.area)), "InvalidOperation");
     data.merges = [...others, own];
+    // Excel is reported to drop the fill when it merges empty cells.
+    if (this.values.flat().every((value) => value === "")) {
+      this.format.fill.clear();
+    }
   }
   select() {
     this.sheet.activate();

@@ -27,8 +27,9 @@ class StandIn {
   changedByAddIn = new Set();
 
   /** `version` is the minor version of ExcelApi. */
-  constructor({ book, version = 20, platform = "OfficeOnline", listSeparator = "," }) {
+  constructor({ book, version = 20, platform = "OfficeOnline", listSeparator = ",", activeSheet }) {
     Object.assign(this, { book, version, platform, listSeparator });
+    this.activeSheet = activeSheet ?? book.sheets[0].name;
   }
 
   sheet(name) {
