@@ -1,8 +1,9 @@
 // The board that is played on: a grid of the script's cells, with their addresses.
 
+import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 
-import type { Look, Place, View } from "../core/protocol";
+import type { Board, Look, Place, View } from "../core/protocol";
 import { address, keyName, placeAfter, usePointer, type Send } from "./board-input";
 import { boardStyle, cellClass, cellStyle } from "./cells";
 import { useSay, type Say } from "./phrases";
@@ -21,6 +22,17 @@ function describe(look: Look, say: Say): string {
   const text = look.text.trim() === look.symbol ? "" : look.text.trim();
   const content = [look.symbol, text, look.note].filter(Boolean).join(" ") || say("page_empty");
   return look.outline ? `${content}, ${say("page_outlined")}` : content;
+}
+
+/** A text that is the same for two boards if they differ only in the looks of their cells. */
+function shapeOf(board: Board): string {
+  const strips = Object.values(board.clues).map((side) => side.length);
+  return JSON.stringify({ ...board, cells: null, looks: null, clues: strips });
+}
+
+/** Draws again only when one of its inputs has changed. Most moves leave most rows as they were. */
+function Memoised({ inputs, draw }: { inputs: unknown[]; draw: () => VNode }) {
+  return useMemo(draw, inputs);
 }
 
 export function PlayingBoard({ view, keys, cursor, onCursor, send }: Props) {
@@ -42,7 +54,7 @@ export function PlayingBoard({ view, keys, cursor, onCursor, send }: Props) {
       cell?.setAttribute("tabindex", "-1");
       cell?.removeAttribute("aria-selected");
     };
-  }, [at, rows]);
+  }, [at, shapeOf(board)]);
 
   // Whatever was clicked to open the game is gone, so the focus would be nowhere.
   useLayoutEffect(() => cellOf(at)?.focus({ preventScroll: true }), []);
@@ -126,6 +138,26 @@ function drawRows({ board }: View, say: Say) {
     );
   };
 
+  const boardRow = (row: number) => (
+    <div role="row">
+      <div class="heading" aria-hidden="true">
+        {board.rows[row]}
+      </div>
+      {left.map((strip) => clue(strip[row]))}
+      {board.columns.map((_, col) => cell(row, col))}
+      {right.map((strip) => clue(strip[row]))}
+    </div>
+  );
+
+  // A look's number changes from view to view, so rows are compared by the looks themselves.
+  const shape = shapeOf(board);
+  const contents = board.looks.map((look, number) => JSON.stringify([look, descriptions[number]]));
+  const inputsOf = (row: number) => {
+    const cells = board.cells.slice(row * board.columns.length, (row + 1) * board.columns.length);
+    const clues = [...left, ...right].map((strip) => strip[row] ?? 0);
+    return [shape, ...[...cells, ...clues].map((number) => contents[number])];
+  };
+
   // Each cell's label has its address, so a screen reader needs no headings.
   return (
     <>
@@ -139,15 +171,8 @@ function drawRows({ board }: View, say: Say) {
         ))}
       </div>
       {above.map(clueRow)}
-      {board.rows.map((name, row) => (
-        <div role="row">
-          <div class="heading" aria-hidden="true">
-            {name}
-          </div>
-          {left.map((strip) => clue(strip[row]))}
-          {board.columns.map((_, col) => cell(row, col))}
-          {right.map((strip) => clue(strip[row]))}
-        </div>
+      {board.rows.map((_, row) => (
+        <Memoised inputs={inputsOf(row)} draw={() => boardRow(row)} />
       ))}
       {below.map(clueRow)}
     </>

@@ -16,8 +16,9 @@ export function SettingField({ setting, onChoose }: Props) {
   const value = chosen?.value ?? caption;
 
   // The clock draws the panel every second, which must not undo a choice that is being made.
+  // Setting a list's value makes the browser lay out the page, even if the value is the same.
   useLayoutEffect(() => {
-    if (field.current && field.current !== document.activeElement) {
+    if (field.current && field.current !== document.activeElement && field.current.value !== value) {
       field.current.value = value;
     }
   });
