@@ -2,16 +2,11 @@
 // node web/benches/office.js [NATIVE_PROGRAM]
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 
 import { ExcelUser, useStandIn } from "../tests/office/excel-user.js";
 import { readBook } from "../tests/office/files.js";
-import { launchChromium } from "../tools/chromium.js";
-import { inProject } from "../tools/places.js";
-import { serve } from "../tools/server.js";
+import { browser, cleanUp, folder, native, site } from "./support.js";
 
 const LARGEST_PAYLOAD = 5_000_000;
 const CASES = [
@@ -23,17 +18,6 @@ const CASES = [
   { game: "minesweeper", options: ["rows=100", "cols=100", "mines=800", "first_click=opening"], cell: "AX50" },
   { game: "color-junction", options: ["rows=100", "cols=100"], player: "random", clicks: 1 },
 ];
-
-const program = resolve(process.argv[2] ?? inProject("target/release/cellplay"));
-const folder = mkdtempSync(join(tmpdir(), "cellplay-bench-"));
-const browser = await launchChromium();
-const site = await serve(0);
-
-function native(...words) {
-  const env = { ...process.env, CELLPLAY_HOME: join(folder, "home") };
-  const options = { cwd: folder, env, encoding: "utf8", maxBuffer: Infinity };
-  return JSON.parse(execFileSync(program, [...words, "--json"], options));
-}
 
 async function measure({ game, options, player, clicks, cell }) {
   native("new", game, "--seed", "1", "-o", "game.xlsx", "--force", ...options.flatMap((option) => ["--set", option]));
@@ -82,7 +66,5 @@ try {
     assert.ok(syncs <= 2 && Object.values(bytes).every((size) => size < LARGEST_PAYLOAD), game);
   }
 } finally {
-  await browser.close();
-  site.server.close();
-  rmSync(folder, { recursive: true });
+  await cleanUp();
 }

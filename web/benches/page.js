@@ -1,28 +1,18 @@
 // Measures the built site: node web/benches/page.js [NATIVE_PROGRAM]. Both should be optimised builds.
 
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 
-import { launchChromium, launchWithProfile } from "../tools/chromium.js";
-import { SITE, inProject } from "../tools/places.js";
-import { serve } from "../tools/server.js";
+import { launchWithProfile } from "../tools/chromium.js";
+import { SITE } from "../tools/places.js";
+import { browser, cleanUp, folder, native, site } from "./support.js";
 
 const CLICKS = 60;
+const REPLIES = 5;
 const MOVES_BEFORE_REPLY = { othello: 6, gomoku: 2 };
 
-const program = resolve(process.argv[2] ?? inProject("target/release/cellplay"));
-const folder = mkdtempSync(join(tmpdir(), "cellplay-bench-"));
-const browser = await launchChromium();
-const site = await serve(0);
-
-function native(...words) {
-  const env = { ...process.env, CELLPLAY_HOME: join(folder, "home") };
-  return JSON.parse(execFileSync(program, [...words, "--json"], { cwd: folder, env, encoding: "utf8" }));
-}
-
+const median = (times) => times.toSorted((one, other) => one - other)[times.length >> 1];
 const settled = (page, turn) => page.locator(`[data-turn="${turn}"][data-settled="true"]`).waitFor({ timeout: 0 });
 
 async function open(workbook) {
@@ -79,32 +69,64 @@ async function click() {
     await settled(page, times.length);
   }
   await page.close();
-  const median = times.sort((one, other) => one - other)[times.length >> 1];
-  console.log(`A click on the expert field: ${median.toFixed(1)} ms at the median of ${times.length}`);
+  console.log(`A click on the expert field: ${median(times).toFixed(1)} ms at the median of ${times.length}`);
 }
 
-/** The page plays the move twice, and the first time fetches the weights. The native time is that of `move`. */
+/** Runs in the page. It notes how long the worker takes over each search, whose result the page then asks for at once. */
+function timeSearches() {
+  const { postMessage } = Worker.prototype;
+  let start;
+  Worker.prototype.postMessage = function (message) {
+    if (message.request.op === "search") {
+      start = performance.now();
+    } else if (message.request.op === "found") {
+      window.searchTime = performance.now() - start;
+    }
+    postMessage.call(this, message);
+  };
+}
+
+function timeNative(...words) {
+  const start = performance.now();
+  native(...words);
+  return performance.now() - start;
+}
+
+/**
+ * Compares the searches alone. The page shows a reply only after the player's move and a pause, which would count as
+ * thinking. Likewise `move` starts a process and rewrites a file, so the time of an `undo` is taken off.
+ */
 async function reply(game, count) {
+  const workbook = `${game}.xlsx`;
   native("new", game, "--seed", "1", "--set", "opponent=computer", "--set", "strength=9");
-  const { turn } = native("auto", `${game}.xlsx`, "--player", "strength-3", "--moves", String(count));
-  const { move } = native("hint", `${game}.xlsx`, "--threads", "1").hint;
-  const page = await open(`${game}.xlsx`);
-  const play = async () => {
-    const time = await page.evaluate(timeClick, move);
+  const { turn } = native("auto", workbook, "--player", "strength-3", "--moves", String(count));
+  const { move } = native("hint", workbook, "--threads", "1").hint;
+  const page = await open(workbook);
+  await page.evaluate(timeSearches);
+  const timeInPage = async () => {
+    await page.evaluate(timeClick, move);
     await settled(page, turn + 1);
+    const time = await page.evaluate(() => window.searchTime);
+    await page.getByRole("button", { name: "Undo" }).click();
+    await settled(page, turn);
     return time;
   };
-  await play();
-  await page.getByRole("button", { name: "Undo" }).click();
-  await settled(page, turn);
-  const inPage = await play();
+
+  // The first reply also fetches the weights, and waits for the browser to optimise the code.
+  const first = await timeInPage();
+  const inPage = [];
+  const natively = [];
+  for (let round = 0; round < REPLIES; round++) {
+    inPage.push(await timeInPage());
+    natively.push(timeNative("move", workbook, move) - timeNative("undo", workbook));
+  }
   await page.close();
 
-  const start = performance.now();
-  native("move", `${game}.xlsx`, move);
-  const natively = performance.now() - start;
-  const times = `${inPage.toFixed(0)} ms in the page, ${natively.toFixed(0)} ms natively`;
-  console.log(`A reply at strength 9 in ${game}: ${times}, ${(inPage / natively).toFixed(2)} times as long`);
+  const ratio = (median(inPage) / median(natively)).toFixed(2);
+  const times = `${median(inPage).toFixed(0)} ms in the page, ${median(natively).toFixed(0)} ms natively`;
+  console.log(
+    `A reply at strength 9 in ${game}: ${times}, ${ratio} times as long. The first took ${first.toFixed(0)} ms`,
+  );
 }
 
 try {
@@ -114,7 +136,5 @@ try {
     await reply(game, count);
   }
 } finally {
-  await browser.close();
-  site.server.close();
-  rmSync(folder, { recursive: true });
+  await cleanUp();
 }
