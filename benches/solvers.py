@@ -126,6 +126,18 @@ def puzzles(args: argparse.Namespace) -> None:
         print(f"{len(found['line'])} moves, exact: {found['exact']}, {found['nodes']} nodes, {spent:.2f} s")
 
 
+def battleship(args: argparse.Namespace) -> None:
+    """the shots that the Battleship opponent needs for the usual fleet, at each --level (1 to 10 without)"""
+    games = args.games or 1000
+    for strength in args.level or range(1, 11):
+        # A game ends when the random player wins, which would hide the opponent's longest games from the mean. That
+        # player needs about 95 shots, so it seldom does, and the line says how often.
+        players = [f"--player=strength-{strength}", "--player=random"]
+        opponent = cellplay("simulate", "battleship", "--games", games, *players)["players"][0]
+        cut_short = opponent["games"] - opponent["won"]
+        print(f"strength {strength}: {opponent['mean']:.1f} shots; {cut_short} of {games} games cut short", flush=True)
+
+
 MEASUREMENTS: list[Callable[[argparse.Namespace], None]] = [
     mine_odds,
     mine_wins,
@@ -137,6 +149,7 @@ MEASUREMENTS: list[Callable[[argparse.Namespace], None]] = [
     replies,
     general_search,
     puzzles,
+    battleship,
 ]
 
 if __name__ == "__main__":

@@ -27,6 +27,7 @@ pub enum Code {
     MarksElsewhere,
     BoardMoved,
     OthersTurn,
+    Covered,
     NothingToDo,
     NoReplay,
     EmptyFile,
@@ -68,6 +69,8 @@ pub enum Remedy {
     EraseMarks,
     /// Play for the other side, although it is the other player's turn.
     TakeSeat,
+    /// Uncover the sheet for the side to move.
+    Sit,
     /// Add the script of the game with this name.
     AddScript(String),
     EditScript(PathBuf),

@@ -11,6 +11,7 @@ mod model;
 mod moves;
 mod state;
 mod traits;
+mod viewer;
 
 pub use address::{Address, Area};
 pub use advice::{Advice, Player, STEPS_FOR_ADVICE, Score, ScriptAnswer, Solution, Strategy, Verdict};
@@ -33,3 +34,4 @@ pub use model::{Counters, Model, MoveId, Slot, Standing};
 pub use moves::Move;
 pub use state::{AnimationFrame, Event, Outcome, Snapshot, Status, Values};
 pub use traits::{Catalog, Game, Library, Players, Position, PositionAdvice, PositionInput, PositionRules, Provenance};
+pub use viewer::Viewer;

@@ -104,7 +104,7 @@ end
 ---@param base table
 ---@return boolean changes_logic
 function layers.extend(game, layer, base)
-  local changes = { logic = layer.players ~= nil }
+  local changes = { logic = layer.players ~= nil or layer.seen_by ~= nil }
   for key, value in pairs(game) do
     base[key] = value
   end

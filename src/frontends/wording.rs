@@ -45,6 +45,7 @@ fn shell_advice(remedy: &Remedy, error: &Error) -> Option<String> {
         Remedy::Redraw(file) => format!("Or drop the marks: {} --discard-marks", command("redraw", file)),
         Remedy::PlayMarks(file) => format!("Play them with {}, or add --discard-marks", command("advance", file)),
         Remedy::PickGame => "Choose one with --pick NUMBER".into(),
+        Remedy::Sit => "To take the seat, run: cellplay seat FILE".into(),
         Remedy::TakeSeat => "Or add --take-seat".into(),
         Remedy::EraseMarks => "Erase them, or add --discard-marks".into(),
         Remedy::Reproduce { game, seed, settings, moves } => how_to_reproduce(game, *seed, settings, moves),

@@ -69,6 +69,11 @@ pub enum Command {
     },
     /// Play for the side to move, though it was last played from another computer.
     TakeSeat,
+    /// In a game with secrets: uncover the sheet for the side to move.
+    Sit,
+    /// In a game with secrets: uncover the sheet for the side that has just moved.
+    LookAgain,
+    Cover,
     Open(Document),
 }
 
@@ -109,6 +114,9 @@ impl Command {
         let others = [
             ("adopt", Self::AdoptRules),
             ("take_seat", Self::TakeSeat),
+            ("sit", Self::Sit),
+            ("look_again", Self::LookAgain),
+            ("cover", Self::Cover),
             ("daily", Self::Daily),
             ("data", Self::DataSheet),
         ];

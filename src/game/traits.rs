@@ -85,6 +85,8 @@ pub trait Position: PositionRules + PositionInput + PositionAdvice + Any {
     /// Takes a snapshot and goes on from it, so that a game runs the same whether or not it is saved between turns.
     fn reload(&mut self) -> Result<Snapshot>;
     fn duplicate(&self) -> Result<Box<dyn Position>>;
+    /// A copy in which all that the side to move cannot see is the script's guess. `None` if it has no way to guess.
+    fn guess(&self, seed: u64) -> Result<Option<Box<dyn Position>>>;
     /// After a move that cleared a level: that level as it was left, if the script shows it.
     fn cleared_level(&self) -> Result<Option<Box<dyn Position>>>;
     /// Up to `most` frames that show how `chosen` led here from `before`.
@@ -109,6 +111,8 @@ pub trait PositionRules {
     fn why_illegal(&self, chosen: &Move) -> Result<Option<String>>;
     /// Plays a move, which must be legal.
     fn apply(&mut self, chosen: &Move) -> Result<Option<Event>>;
+    /// What the other sides are told in place of a legal move, if the move is secret.
+    fn public_move(&self, chosen: &Move) -> Result<Option<Move>>;
     /// Whether `moves` has every legal move. If not, it lists some moves for the computer to try.
     fn lists_all_moves(&self) -> bool;
     /// The score of a side, or `None` if the game has no measure of its own.

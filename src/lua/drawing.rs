@@ -103,12 +103,32 @@ impl<'a> Palette<'a> {
     }
 }
 
+/// Draws a state. In a game with secrets the script gets only what the viewer sees, and so cannot show any more.
+pub fn view(state: &State, scene: &Scene) -> Result<Picture> {
+    let manifest = &state.script.manifest;
+    if scene.viewer.sees_all || !manifest.has_secrets() {
+        return picture(state, scene);
+    }
+    let side = scene.viewer.side.as_deref();
+    let mut seen = state.clone();
+    seen.set_table(state.guard(|lua| state.seen_by(lua, side))?, "view")?;
+    picture(&seen, scene).map_err(|mut error| {
+        let unseen = manifest.unseen_by(side);
+        if error.message.contains("nil") && !unseen.is_empty() {
+            let viewer = side.unwrap_or("no side");
+            error.message += &format!(" (while {viewer} is looking, view does not get {})", text::listed(unseen));
+        }
+        error
+    })
+}
+
 /// Calls the script's `view`, and checks what it returns.
-pub fn view(state: &State, scene: Scene) -> Result<Picture> {
+fn picture(state: &State, scene: &Scene) -> Result<Picture> {
     let theme = state.script.theme()?;
     let setup = &state.script.manifest.board;
     state.guard(|lua| {
         let told = lua.create_table_from([("earlier", scene.earlier)])?;
+        told.raw_set("side", scene.viewer.side.as_deref())?;
         let view: Table = state.call(lua, "view", told)?.ok_or_else(|| mistake("view", "expected a function"))?;
         if view.raw_len() > 0 {
             return Err(mistake("view", "it must return { cells = ... }, and not the list of cells itself"));
@@ -148,7 +168,7 @@ pub fn view(state: &State, scene: Scene) -> Result<Picture> {
         };
         let report = view.raw_get::<Option<Table>>("report")?.map(|it| data::to_json("report", &it)).transpose()?;
         Ok(Picture {
-            scene,
+            scene: scene.clone(),
             page: theme.page.clone(),
             board,
             side: side_cells(lua, &view, &mut palette)?,

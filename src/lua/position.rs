@@ -79,6 +79,22 @@ impl Position for LuaPosition {
         Ok(Box::new(copy))
     }
 
+    fn guess(&self, seed: u64) -> Result<Option<Box<dyn Position>>> {
+        let mut copy = self.clone();
+        copy.reload()?;
+        let state = &copy.state;
+        let guessed = state.guard(|lua| {
+            let Some(sample) = state.script.function("sample")? else { return Ok(None) };
+            let seen = state.visible(lua)?;
+            state.script.sandbox.context.reseed(seed);
+            Ok(Some(sample.call::<Option<Value>>((&seen, &state.rules))?.unwrap_or(seen)))
+        })?;
+        let Some(guessed) = guessed else { return Ok(None) };
+        copy.state.set_table(guessed, "sample")?;
+        copy.state.random = seed;
+        Ok(Some(Box::new(copy)))
+    }
+
     fn cleared_level(&self) -> Result<Option<Box<dyn Position>>> {
         let mut copy = self.clone();
         copy.reload()?;
@@ -102,7 +118,7 @@ impl Position for LuaPosition {
     }
 
     fn view(&self, scene: Scene) -> Result<Picture> {
-        self.asker().view(|| drawing::view(&self.state, scene))
+        self.asker().view(|| drawing::view(&self.state, &scene))
     }
 }
 
@@ -199,6 +215,16 @@ impl PositionRules for LuaPosition {
         self.state.random = self.state.script.sandbox.context.next_seed();
         self.state.set_table(Value::Table(self.state.table.clone()), "apply")?;
         Ok(event)
+    }
+
+    fn public_move(&self, chosen: &Move) -> Result<Option<Move>> {
+        if !self.game.manifest().has_secrets() {
+            return Ok(None);
+        }
+        self.state.guard(|lua| match self.state.call(lua, "public_move", self.state.token(lua, chosen)?)? {
+            None | Some(Value::Nil | Value::Boolean(false)) => Ok(None),
+            Some(told) => self.state.move_from("public_move", &told).map(Some),
+        })
     }
 
     fn par(&self) -> Result<Option<f64>> {

@@ -191,10 +191,15 @@ impl State {
         Ok(moves)
     }
 
-    /// A shallow copy of the state without its hidden fields.
+    /// A shallow copy of the state with only what the side to move sees.
     pub fn visible(&self, lua: &Lua) -> mlua::Result<Value> {
-        let hidden: Vec<&str> = self.script.manifest.hidden.iter().map(String::as_str).collect();
-        without(lua, &self.table, |key| is_one_of(key, &hidden))
+        self.seen_by(lua, self.table.raw_get::<String>("to_move").ok().as_deref())
+    }
+
+    /// A shallow copy of the state with only what `side` sees.
+    pub fn seen_by(&self, lua: &Lua, side: Option<&str>) -> mlua::Result<Value> {
+        let unseen = self.script.manifest.unseen_by(side);
+        without(lua, &self.table, |key| is_one_of(key, &unseen))
     }
 
     /// Calls a script's advice or player function. The function gets a copy of what the player sees, and its own random

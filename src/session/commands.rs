@@ -2,14 +2,14 @@
 
 use super::context::Context;
 use super::live_game::{LiveGame, require_playing};
-use super::saving::save::{DataSheet, Help};
+use super::saving::save::{DataSheet, Help, Save};
 use super::showing::controls::{LANGUAGE, THEME};
 use super::start::{self, Dealing};
 use super::turns::correspondence::NAME_PREFIX;
 use super::turns::seats::{self, is_seat_option};
-use super::turns::{autoplay, scores, undo};
+use super::turns::{autoplay, scores, secrets, undo};
 use crate::error::{Code, Result};
-use crate::game::{Command, PRESET, Settings, Values};
+use crate::game::{Command, Manifest, PRESET, Settings, Values};
 use crate::search::computer;
 
 pub fn carry_out(context: &Context, live: &mut LiveGame, command: &Command) -> Result<()> {
@@ -34,7 +34,9 @@ pub fn carry_out(context: &Context, live: &mut LiveGame, command: &Command) -> R
             Ok(())
         }
         // There is nothing left to do, since the seat was taken before the step's moves were played.
-        Command::TakeSeat => Ok(()),
+        Command::TakeSeat | Command::Sit => Ok(()),
+        Command::LookAgain => secrets::look_again(context, live),
+        Command::Cover => secrets::cover(live),
     }
 }
 
@@ -75,15 +77,26 @@ fn choose(context: &Context, live: &mut LiveGame, name: &str, value: &str) -> Re
         _ => settings.options.push(format!("{name}={value}")),
     }
     let options = live.game.manifest().parse_options(&settings.options)?;
-    if options.keys().all(|name| live.game.manifest().is_any_time(name)) {
+    let manifest = live.game.manifest();
+    let keeps_game =
+        |name: &String| manifest.is_any_time(name) && !shows_other_secrets(manifest, &live.save, &options, name);
+    if options.keys().all(keeps_game) {
         configure(context, live, &settings)
     } else {
         deal_again(context, live, options, Dealing::Random)
     }
 }
 
+/// Whether the option `name` of `changed` would move a person to another side in a game with secrets. They would then
+/// see that side's secrets, so the change needs a new game.
+fn shows_other_secrets(manifest: &Manifest, save: &Save, changed: &Values, name: &str) -> bool {
+    let moves_people = is_seat_option(manifest, name) && name != "strength";
+    manifest.has_secrets() && moves_people && save.options.get(name) != changed.get(name)
+}
+
 fn hint(context: &Context, live: &mut LiveGame) -> Result<()> {
     require_playing(live.position.as_ref())?;
+    secrets::require_seated(live)?;
     live.news.advice = Some(computer::advise(live.position.as_ref(), &context.limit.start())?);
     live.save.helped.insert(Help::Hint);
     Ok(())
@@ -114,6 +127,9 @@ fn configure(context: &Context, live: &mut LiveGame, settings: &Settings) -> Res
     let options = manifest.parse_options(&settings.options)?;
     if let Some(rule) = options.keys().find(|name| !manifest.is_any_time(name)) {
         return Err(Code::BadOption.because(format!("{rule} is a rule, and so needs a new game")));
+    }
+    if let Some(name) = options.keys().find(|name| shows_other_secrets(manifest, save, &options, name)) {
+        return Err(Code::BadOption.because(format!("each side has secrets, so changing {name} needs a new game")));
     }
     let changes_seats =
         options.iter().any(|(name, new)| is_seat_option(manifest, name) && save.options.get(name) != Some(new));

@@ -28,6 +28,8 @@ pub struct News {
     pub choices: Vec<(String, String)>,
     /// What to show before the new position, if the step was asked for frames.
     pub frames: Vec<AnimationFrame>,
+    /// The side whose move has covered the sheet. Its player is still there, and may be shown what the move did.
+    pub mover: Option<String>,
 }
 
 /// A new save, and what happened on the way to it.
@@ -108,6 +110,9 @@ impl LiveGame {
             return Err(Code::Limit.because(format!("a game may have up to {MOST_MOVES} moves; start a new one")));
         }
         update_checkpoint(&self.game, &mut self.save, self.position.as_ref())?;
+        if let (Some(frames), Some(_)) = (&mut self.frames, &self.news.mover) {
+            frames.add_last_look(self.save.current.clone());
+        }
         self.news.frames = self.frames.map(Frames::into_vec).unwrap_or_default();
         Ok(Step { save: self.save, news: self.news, results: self.results, replaced: self.replaced })
     }
@@ -129,13 +134,30 @@ impl LiveGame {
     pub fn set_position(&mut self, snapshot: Snapshot) -> Result<()> {
         self.position = self.game.clone().restore(&self.save.options, &snapshot)?;
         self.save.current = snapshot;
+        self.cover_if_turn_passed()?;
         Ok(())
+    }
+
+    /// Covers the sheet if the side that is seated is not to move. Returns the side that has left its seat, unless the
+    /// game is over.
+    fn cover_if_turn_passed(&mut self) -> Result<Option<String>> {
+        if self.save.seated.is_none() {
+            return Ok(None);
+        }
+        if self.position.is_over()? {
+            self.save.seated = None;
+        }
+        let to_move = self.position.to_move()?;
+        Ok(self.save.seated.take_if(|side| Some(&*side) != to_move.as_ref()))
     }
 
     /// Adds a legal move to the turn.
     pub fn play(&mut self, chosen: &Move, by: Actor) -> Result<()> {
         let side = self.position.to_move()?;
-        let wants_frames = self.frames.as_ref().is_some_and(|frames| !frames.is_full()) && by != Actor::Forced;
+        let public = if by == Actor::Forced { None } else { self.position.public_move(chosen)? };
+        // The frames of the computer's secret move would show it.
+        let may_be_shown = by == Actor::Player || (by != Actor::Forced && public.is_none());
+        let wants_frames = self.frames.as_ref().is_some_and(|frames| !frames.is_full()) && may_be_shown;
         let before = wants_frames.then(|| self.position.duplicate()).transpose()?;
         self.turn.event = self.position.apply(chosen)?.or(self.turn.event);
         if let (Some(frames), Some(before)) = (&mut self.frames, before)
@@ -147,7 +169,7 @@ impl LiveGame {
         }
         let has_data_sheet = self.save.data_sheet != DataSheet::None;
         let scores = if has_data_sheet { scores::of(self.position.as_ref())? } else { Scores::new() };
-        self.turn.moves.push(PlayedMove { chosen: chosen.clone(), by, side, scores });
+        self.turn.moves.push(PlayedMove { chosen: chosen.clone(), by, side, scores, public });
         Ok(())
     }
 
@@ -239,6 +261,9 @@ impl LiveGame {
         if is_level {
             save.milliseconds = self.game.manifest().clock.then_some(0);
             save.helped.retain(|help| matches!(help, Help::Deal | Help::Rules));
+        }
+        if let Some(mover) = self.cover_if_turn_passed()? {
+            self.news.mover = Some(mover);
         }
         Ok(())
     }

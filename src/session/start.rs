@@ -175,6 +175,8 @@ fn deal(
         names: BTreeMap::new(),
         owners: BTreeMap::new(),
         last_visit: None,
+        seated: None,
+        seats_taken_over: 0,
         daily: day,
         data_sheet: DataSheet::None,
     };

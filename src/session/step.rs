@@ -7,7 +7,7 @@ use super::live_game::{LiveGame, Step};
 use super::saving::save::Save;
 use super::start;
 use super::turns::frames::Frames;
-use super::turns::{clock, correspondence, unfinished};
+use super::turns::{clock, correspondence, secrets, unfinished};
 use crate::error::{Code, Result};
 use crate::game::{CellAction, CellInput, Command, Input};
 use crate::text;
@@ -66,7 +66,8 @@ impl<'a> Inputs<'a> {
 
     /// Whether the step is for its commands, and not for marks. Taking a seat is the one command that goes with marks.
     fn is_for_commands(&self) -> bool {
-        self.commands.iter().any(|&command| *command != Command::TakeSeat || self.cells.is_empty())
+        let takes_seat = |command: &Command| matches!(command, Command::TakeSeat | Command::Sit);
+        self.commands.iter().any(|command| !takes_seat(command) || self.cells.is_empty())
     }
 }
 
@@ -77,9 +78,7 @@ fn carry_out(context: &Context, save: &Save, inputs: &[Input], timing: Timing) -
     live.frames = timing.with_frames.then(Frames::default);
     live.stop = context.reply_stop(timing);
     clock::run(&mut live, inputs, timing.elapsed)?;
-    if sorted.commands.contains(&&Command::TakeSeat) {
-        correspondence::take_seat(context, &mut live)?;
-    }
+    take_seat(context, &mut live, &sorted.commands)?;
     play_cells(context, &mut live, &sorted)?;
     typed_moves::play(&mut live, &sorted.moves)?;
     for key in &sorted.keys {
@@ -90,6 +89,22 @@ fn carry_out(context: &Context, save: &Save, inputs: &[Input], timing: Timing) -
     }
     correspondence::note_step(context, &mut live, save, &sorted.commands)?;
     live.close()
+}
+
+/// Settles who is seated, before the step's moves are played.
+fn take_seat(context: &Context, live: &mut LiveGame, commands: &[&Command]) -> Result<()> {
+    live.save.seated = secrets::seated_here(context, &live.save);
+    if commands.contains(&&Command::TakeSeat) {
+        if secrets::are_between_people(live.game.manifest(), &live.save) {
+            secrets::take_seat(context, live)?;
+        } else {
+            correspondence::take_seat(context, live)?;
+        }
+    }
+    if commands.contains(&&Command::Sit) {
+        secrets::sit(context, live)?;
+    }
+    Ok(())
 }
 
 fn play_cells(context: &Context, live: &mut LiveGame, inputs: &Inputs) -> Result<()> {

@@ -3,6 +3,7 @@
 pub mod board_review;
 pub mod check;
 pub mod check_advice;
+mod check_secrets;
 pub mod review;
 pub mod simulate;
 pub mod workers;

@@ -7,5 +7,6 @@ pub mod daily;
 pub mod frames;
 pub mod scores;
 pub mod seats;
+pub mod secrets;
 pub mod undo;
 pub mod unfinished;

@@ -127,6 +127,22 @@ return {
     by_computer = "{1} by the computer",
     others_turn = "{1} plays from another computer. To move for them, first choose '{2}'.",
 
+    -- Secrets between people
+    sit = "{1}: take your seat",
+    look_again = "{1}: look again",
+    cover = "Cover the sheet",
+    covered = "The sheet is covered, and may go to {1}.",
+    uncovered = "Only {1} should see this sheet.",
+    sit_first = "It is the turn of {1}, who must take their seat first.",
+    seat_elsewhere = "{1} plays from another computer, so that side stays covered here.",
+    turn_has_not_passed = "The turn has not passed from one person to another.",
+    nothing_to_cover = "Nothing is covered in this game.",
+    not_all_played = "Some of the moves could not be played.",
+    finish_first = "A new game from here would give the secrets away. Finish this game first.",
+    turns_taken_back = "Turns taken back: {1}",
+    seats_taken_over = "Seats taken over from another computer: {1}",
+    review_own_moves = "Until the game is over, only your own moves are judged.",
+
     -- The start sheet and the records
     choose_game = "Choose the look above, then click a game to start it. Without the add-in, type x on it and save.",
     under_way = "Your games",

@@ -121,6 +121,22 @@ return {
     by_computer = "{1}（コンピューター）",
     others_turn = "{1}は別のパソコンで打っています。代わりに打つには、先に「{2}」を選んでください。",
 
+    -- Secrets between people
+    sit = "{1}：席に着く",
+    look_again = "{1}：もう一度見る",
+    cover = "シートを伏せる",
+    covered = "シートは伏せてあります。{1}に渡せます。",
+    uncovered = "このシートを見てよいのは{1}だけです。",
+    sit_first = "{1}の番です。先に席に着いてください。",
+    seat_elsewhere = "{1}は別のパソコンで打っているため、ここでは伏せたままです。",
+    turn_has_not_passed = "手番はまだ次の人に移っていません。",
+    nothing_to_cover = "このゲームに伏せるものはありません。",
+    not_all_played = "打てなかった手があります。",
+    finish_first = "ここから新しく始めると秘密が漏れます。先にこのゲームを終えてください。",
+    turns_taken_back = "戻した手番：{1}",
+    seats_taken_over = "別のパソコンから席を引き継いだ回数：{1}",
+    review_own_moves = "ゲームが終わるまでは、自分の手だけを評価します。",
+
     -- The start sheet and the records
     choose_game = "上で見た目を選び、ゲームをクリックすると始まります。アドインがないときは x を入力して保存します。",
     under_way = "あなたのゲーム",

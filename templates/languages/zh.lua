@@ -121,6 +121,22 @@ return {
     by_computer = "{1}（电脑代走）",
     others_turn = "{1}在另一台电脑上下棋。要代走，请先选择“{2}”。",
 
+    -- Secrets between people
+    sit = "{1}：入座",
+    look_again = "{1}：再看一眼",
+    cover = "遮住棋盘",
+    covered = "棋盘已遮住，可以交给{1}。",
+    uncovered = "此表只应由{1}查看。",
+    sit_first = "轮到{1}了，请该方先入座。",
+    seat_elsewhere = "{1}在另一台电脑上下棋，所以该方的内容在这里保持遮住。",
+    turn_has_not_passed = "还没有从一个人轮到另一个人。",
+    nothing_to_cover = "本局没有遮住的内容。",
+    not_all_played = "有些着法没能走成。",
+    finish_first = "从这里另开一局会泄露秘密。请先下完本局。",
+    turns_taken_back = "已悔棋的回合：{1}",
+    seats_taken_over = "从另一台电脑接过座位的次数：{1}",
+    review_own_moves = "对局结束前，只评判你自己的着法。",
+
     -- The start sheet and the records
     choose_game = "先在上方选择外观，再点击一个游戏即可开始。没有加载项时，在上面输入 x 并保存。",
     under_way = "你的对局",

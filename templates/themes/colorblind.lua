@@ -76,6 +76,16 @@ return {
     sudoku = {
       styles = { open = { color = BLUE }, clash = { fill = "000000", color = YELLOW }, reason = { fill = "D6ECF9" } },
     },
+    battleship = {
+      styles = {
+        water = { fill = "EFEFEF" }, wave = { fill = "E2E2E2" }, miss = { color = "000000" },
+        red_ship = { fill = VERMILION }, red_listed = { color = VERMILION },
+        blue_ship = { fill = BLUE }, blue_listed = { color = BLUE }, ready = { fill = BLUE },
+        hit = { fill = YELLOW, color = "000000" }, sunk = { fill = "000000" },
+        likely = { fill = "D6ECF9" }, likeliest = { fill = "9CD0F0" },
+        last = { outline = ORANGE }, hint = { outline = "000000" },
+      },
+    },
     checkers = {
       styles = {
         light = { fill = "EFEFEF" }, dark = { fill = "8C8C8C" }, last = { outline = "000000" },

@@ -91,6 +91,17 @@ return {
         box_bottom = { bottom = "A6AFBD" }, box_right = { right = "A6AFBD" }, hint = { outline = "7EE2A8" },
       },
     },
+    battleship = {
+      styles = {
+        water = { fill = "22344D" }, wave = { fill = "283D5A" }, miss = { color = "A6C3EA" },
+        red_ship = { fill = "B5534C" }, blue_ship = { fill = "4A76C4" }, sunk = { fill = "596376" },
+        hull_top = { top = "C3CAD6" }, hull_right = { right = "C3CAD6" },
+        hull_bottom = { bottom = "C3CAD6" }, hull_left = { left = "C3CAD6" },
+        gone = { color = "6B7686" }, last = { outline = "F2C94C" }, hint = { outline = "FFFFFF" },
+        value = { color = "E5E9F0" }, likely = { fill = "24483A" }, likeliest = { fill = "2E7D4F" },
+        better = { color = "7EE2A8", outline = "7EE2A8" }, played = { outline = "8AB4F8" },
+      },
+    },
     checkers = {
       board = { frame = "6B7686" },
       styles = { light = { fill = "333B4A" }, dark = { fill = "66738A" }, last = { outline = "A6AFBD" } },

@@ -81,6 +81,14 @@ return {
         box_bottom = { bottom = "475569" }, box_right = { right = "475569" },
       },
     },
+    battleship = {
+      styles = {
+        water = { fill = "E0ECFB" }, wave = { fill = "D2E3F9" }, miss = { color = "475569" },
+        red_ship = { fill = "E5736B" }, red_listed = { color = "E5736B" },
+        blue_ship = { fill = "5B8DEF" }, blue_listed = { color = "5B8DEF" },
+        likely = { fill = "D1FAE5" }, likeliest = { fill = "8CE8BC" },
+      },
+    },
     checkers = {
       board = { frame = "475569" },
       styles = { light = { fill = "E2E8F0" }, dark = { fill = "6B8DB8" }, last = { outline = "334155" } },

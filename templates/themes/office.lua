@@ -101,6 +101,17 @@ return {
         box_bottom = { bottom = "A6A6A6" }, box_right = { right = "A6A6A6" },
       },
     },
+    battleship = {
+      styles = {
+        water = entry(GREY), wave = { fill = GREY }, red_ship = entry(RED), blue_ship = entry(BLUE),
+        miss = entry(GREY, "0"), hit = entry(AMBER, "50"), sunk = entry("D9D9D9", "100"), last = thin,
+        red_listed = entry(RED, "1"), blue_listed = entry(BLUE, "1"), gone = entry("FFFFFF", "–"),
+        hull_top = { top = "A6A6A6" }, hull_right = { right = "A6A6A6" },
+        hull_bottom = { bottom = "A6A6A6" }, hull_left = { left = "A6A6A6" },
+        ready = entry(GREEN), shuffle = entry(BLUE), clear = entry(GREY),
+        likely = { fill = "E2EFDA" }, likeliest = { fill = GREEN },
+      },
+    },
     checkers = {
       styles = {
         light = entry("FFFFFF"), dark = entry(GREY), black = entry(BLUE, "100"), white = entry(AMBER, "50"),

@@ -9,20 +9,20 @@ use crate::support::{Desk, FILE, assert_has, joined};
 use crate::window::{Grid, Window};
 
 /// A host that paints into the grid of a `Window`.
-struct Host {
-    window: Window,
+pub struct Host {
+    pub window: Window,
     /// Every effect so far.
     effects: Vec<Value>,
 }
 
 impl Host {
-    fn open(desk: &Desk, name: &str) -> Self {
+    pub fn open(desk: &Desk, name: &str) -> Self {
         let mut host = Self { window: Window::on(desk, name), effects: Vec::new() };
         host.send(json!({ "event": "open", "save": host.window.save, "file": desk.path(name) }));
         host
     }
 
-    fn send(&mut self, mut event: Value) {
+    pub fn send(&mut self, mut event: Value) {
         event["version"] = json!(1);
         event["op"] = json!("event");
         let reply = self.window.server.send(event.to_string().as_bytes());
@@ -49,17 +49,17 @@ impl Host {
         self.report_cells();
     }
 
-    fn click(&mut self, at: &str) {
+    pub fn click(&mut self, at: &str) {
         self.send(json!({ "event": "press", "button": "left", "at": at, "count": 1 }));
         self.send(json!({ "event": "release", "button": "left", "at": at }));
     }
 
-    fn last(&self, name: &str) -> Option<&Value> {
+    pub fn last(&self, name: &str) -> Option<&Value> {
         self.effects.iter().rfind(|effect| effect["effect"] == name)
     }
 
     /// Sends the wake-ups that are asked for.
-    fn wait_until(&mut self, is_done: impl Fn(&Self) -> bool) {
+    pub fn wait_until(&mut self, is_done: impl Fn(&Self) -> bool) {
         let give_up = Instant::now() + Duration::from_secs(40);
         while Instant::now() < give_up {
             if is_done(self) {

@@ -36,6 +36,7 @@ mod review;
 mod rules;
 mod sandbox;
 mod scripting;
+mod secrets;
 mod serve;
 mod sheet;
 mod slips;

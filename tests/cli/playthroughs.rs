@@ -112,3 +112,10 @@ fn game_2048() {
     let by_file = ["move left down right", "mark C1=x", "move sideways", "undo", "redo", "restart"];
     record("2048", "", &by_file, &["click A3", "click C3", "undo"]);
 }
+
+#[test]
+fn battleship() {
+    let by_file =
+        ["move shuffle", "move clear down:B2 C3", "move ready", "mark F6=v", "mark J10=x", "move L3 M6", "hint"];
+    record("battleship", "size=7 fleet=4,3,2", &by_file, &["click M5", "click M5", "click C4", "undo"]);
+}

@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use crate::sheet::Book;
 
-pub const GAMES: [&str; 10] = [
+pub const GAMES: [&str; 11] = [
     "blue-blocks",
     "minesweeper",
     "othello",
@@ -19,6 +19,7 @@ pub const GAMES: [&str; 10] = [
     "sudoku",
     "checkers",
     "sokoban",
+    "battleship",
 ];
 pub const FILE: &str = "game.xlsx";
 

@@ -17,7 +17,8 @@ const VERSION: u32 = 1;
 /// In characters. Browsers take more, but mail and chat programs often do not.
 const LONGEST: usize = 32_000;
 
-pub fn encode(mut save: Save) -> Result<String> {
+pub fn encode(save: Save) -> Result<String> {
+    let mut save = save.covered();
     // The checkpoint only saves time, and is made again at the next turn.
     save.checkpoint = None;
     let mut packer = DeflateEncoder::new(Vec::new(), Compression::best());

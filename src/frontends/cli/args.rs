@@ -90,6 +90,18 @@ pub enum Command {
         #[arg(long, conflicts_with = "transcript")]
         format: Option<Format>,
     },
+    /// Uncover the sheet for the side to move, in a game between people with secrets
+    #[command(after_help = examples!("seat battleship.xlsx", "seat battleship.xlsx --cover"))]
+    Seat {
+        #[command(flatten)]
+        turn: Turn,
+        /// Uncover it for the side that has just moved
+        #[arg(long)]
+        again: bool,
+        /// Cover it, so that it can go to another person
+        #[arg(long, conflicts_with = "again")]
+        cover: bool,
+    },
     /// Take back the last turn
     #[command(after_help = examples!("undo gomoku.xlsx"))]
     Undo(Turn),

@@ -131,7 +131,7 @@ impl<'a> Driver<'a> {
             && Instant::now() < deadline
         {
             std::thread::sleep(POLL_FILES_EVERY);
-            self.errands.run(Task::Store(Box::new(save.clone())));
+            self.errands.run(Task::Store(Box::new(save.clone().covered())));
         }
     }
 

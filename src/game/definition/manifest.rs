@@ -76,6 +76,8 @@ pub struct Manifest {
     pub text: BTreeMap<String, BTreeMap<String, String>>,
     /// The fields of the state that the player does not see.
     pub hidden: Vec<String>,
+    /// The hidden fields that belong to sides, each with the sides that see it.
+    pub seen_by: BTreeMap<String, Vec<String>>,
     /// The numbers in the state that the rules never depend on, such as a count of moves.
     pub counters: Vec<String>,
     /// Warnings about things in the user's scripts that look like mistakes but may be intended. `script check` shows
@@ -113,6 +115,17 @@ impl Manifest {
 
     pub fn has_hidden_state(&self) -> bool {
         !self.hidden.is_empty()
+    }
+
+    /// Whether a side sees something that another does not.
+    pub fn has_secrets(&self) -> bool {
+        !self.seen_by.is_empty()
+    }
+
+    /// The fields of the state that a side does not see. `None` stands for an onlooker or a lone player.
+    pub fn unseen_by(&self, side: Option<&str>) -> Vec<&str> {
+        let is_seen = |field: &&String| self.seen_by.get(*field).into_iter().flatten().any(|it| Some(&**it) == side);
+        self.hidden.iter().filter(|field| !is_seen(field)).map(String::as_str).collect()
     }
 
     pub fn has_style(&self, name: &str) -> bool {

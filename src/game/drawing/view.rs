@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::game::address::Address;
+use crate::game::viewer::Viewer;
 use crate::text;
 
 /// The most rows or columns of a board.
@@ -197,10 +198,17 @@ impl Board {
 }
 
 /// The context that a script's `view` gets in addition to the state.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Scene {
     /// Whether the view is of an earlier turn, which nobody will mark.
     pub earlier: bool,
+    pub viewer: Viewer,
+}
+
+impl Scene {
+    pub fn earlier(viewer: &Viewer) -> Self {
+        Self { earlier: true, viewer: viewer.clone() }
+    }
 }
 
 /// What a script draws of a position.
@@ -217,6 +225,7 @@ pub struct Picture {
 }
 
 /// A move that a first click shows, and a second click plays.
+#[derive(PartialEq)]
 pub struct Preview {
     /// The cells that the move affects, including the move's own cell.
     pub cells: Vec<Address>,

@@ -90,10 +90,14 @@ pub fn advise(state: &State, budget: &Budget) -> Result<Option<Advice>> {
 pub fn solve(state: &State, budget: &Budget) -> Result<Option<Solution>> {
     let Some((answer, remarks)) = ask(state, "solve", None, budget)? else { return Ok(None) };
     let Remarks { why, exact, value, nodes, .. } = remarks;
-    let line = state.guard(|_| match answer.raw_get::<Option<Table>>("line")? {
+    let mut line = state.guard(|_| match answer.raw_get::<Option<Table>>("line")? {
         Some(line) => state.moves_from("solve", &line),
         None => Ok(Vec::new()),
     })?;
+    // A line is replayed before it is shown, and whether its later moves are legal would give secrets away.
+    if state.script.manifest.has_secrets() {
+        line.truncate(1);
+    }
     Ok(Some(Solution { line, value, exact, why, nodes }))
 }
 

@@ -90,7 +90,10 @@ impl Asker<'_> {
             None => self.state.guard(|_| data::to_json("rules", &self.state.rules)).ok()?,
         };
         let rules = serde_json::from_value(rules).unwrap_or_default();
-        let mut snapshot = Snapshot { rules, ..self.state.snapshot().ok()? };
+        // With secrets the trial starts from a guess, since its outcome decides which advice the side to move gets.
+        let guess = if self.state.script.manifest.has_secrets() { Some(self.position.guess(0).ok()??) } else { None };
+        let tried = guess.as_deref().unwrap_or(self.position);
+        let mut snapshot = Snapshot { rules, ..tried.snapshot().ok()? };
         // The script may keep its board in a form of its own, and convert it for the solver.
         if let Some(converted) = &call.state
             && !snapshot.state["cells"].is_string()
@@ -102,6 +105,6 @@ impl Asker<'_> {
             snapshot.state.as_object_mut()?.entry(counter).or_insert(0.into());
         }
         let reference = game.restore(&Values::new(), &snapshot).ok()?;
-        self.pair_with(&*reference).agree_in_play().ok()?.then_some(reference)
+        Pair { script: tried, ..self.pair_with(&*reference) }.agree_in_play().ok()?.then_some(reference)
     }
 }

@@ -31,6 +31,7 @@ const OPTIONAL: &[&str] = &[
     "candidates",
     "evaluate",
     "sample",
+    "public_move",
     "advise",
     "solve",
     "judge",
@@ -52,6 +53,7 @@ const DATA: &[&str] = &[
     "board",
     "sides",
     "hidden",
+    "seen_by",
     "counters",
     "endless",
     "clock",
@@ -111,6 +113,7 @@ pub fn read(sandbox: &Sandbox, source: &Source, game: &Table) -> Result<Manifest
         styles: reader.field("styles")?,
         text: reader.field("text")?,
         hidden: reader.state_fields("hidden")?,
+        seen_by: reader.seen_by()?,
         counters: reader.state_fields("counters")?,
         doubts: Vec::new(),
     };
@@ -121,6 +124,7 @@ pub fn read(sandbox: &Sandbox, source: &Source, game: &Table) -> Result<Manifest
     if different == 1 || different > MOST_SIDES || different < manifest.sides.len() {
         return Err(source.mistake("sides", &format!("expected 2 to {MOST_SIDES} sides with different names")));
     }
+    check_seen_by(&manifest, source)?;
     let is_key = |key: &str| matches!(key.as_bytes(), [b'a'..=b'z' | b'0'..=b'9']) || NAMED_KEYS.contains(&key);
     if let Some(key) = manifest.keys.iter().find(|key| !is_key(key)) {
         let problem = format!("'{key}' is no key: use a lower-case letter, a digit, or {}", NAMED_KEYS.join(", "));
@@ -131,6 +135,22 @@ pub fn read(sandbox: &Sandbox, source: &Source, game: &Table) -> Result<Manifest
     }
     manifest.complete_options().map_err(|fault| source.mistake(&fault.field, &fault.problem))?;
     Ok(manifest)
+}
+
+fn check_seen_by(manifest: &Manifest, source: &Source) -> Result<()> {
+    for (field, sides) in &manifest.seen_by {
+        let problem = if !manifest.has_sides() {
+            "only a game with sides can give a field to a side".to_owned()
+        } else if !manifest.hidden.contains(field) {
+            format!("'{}' must be listed in hidden too; write each entry as FIELD = \"SIDE\"", text::excerpt(field))
+        } else if let Some(side) = sides.iter().find(|side| !manifest.sides.contains(side)) {
+            text::unknown("side", side, manifest.sides.iter().map(String::as_str))
+        } else {
+            continue;
+        };
+        return Err(source.mistake("seen_by", &problem));
+    }
+    Ok(())
 }
 
 fn is_range_name(name: &str) -> bool {
@@ -186,6 +206,17 @@ impl Reader<'_> {
             return Err(self.source.mistake(name, &problem));
         }
         Ok(fields)
+    }
+
+    /// Reads which sides see each field. A field has one side, or a list of sides.
+    fn seen_by(&self) -> Result<BTreeMap<String, Vec<String>>> {
+        let wrong = || self.source.mistake("seen_by", "expected a table such as { red_hand = \"red\" }");
+        let mut seen_by = BTreeMap::new();
+        for (field, sides) in self.values("seen_by", self.value("seen_by")?).map_err(|_| wrong())? {
+            let sides = if sides.is_string() { vec![sides].into() } else { sides };
+            seen_by.insert(field, serde_json::from_value(sides).map_err(|_| wrong())?);
+        }
+        Ok(seen_by)
     }
 
     /// A warning for each key of the script that is nearly an API key, unless the script has that API key too.

@@ -55,7 +55,7 @@ impl GamePage {
             Event::Saving { sheets, workbook } => self.get_ready_to_be_saved(shared, &sheets, &workbook),
             Event::Saved => {
                 self.note_saved();
-                Ok(())
+                self.sit_again(shared)
             }
             Event::Close => {
                 self.must_store = true;

@@ -88,7 +88,7 @@ impl GamePage {
     fn view_to_show(&mut self, shared: &mut Shared) -> View {
         let view = match (&self.review, self.animation.frame()) {
             (Some(review), _) => review.draw(shared.context, &self.save, &self.view),
-            (None, Some(frame)) => session::draw_frame(shared.context, &self.save, frame, &self.view),
+            (None, Some(frame)) => session::draw_frame(shared.context, &self.save, &self.news, frame, &self.view),
             (None, None) => Ok(self.view.clone()),
         };
         view.unwrap_or_else(|error| {

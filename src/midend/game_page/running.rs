@@ -237,6 +237,7 @@ impl GamePage {
         let document = news.open;
         self.game = game;
         self.save = save;
+        self.waiting_to_sit = None;
         self.news = news;
         self.view = view;
         self.review = None;

@@ -57,6 +57,8 @@ pub struct GamePage {
     pub(super) must_store: bool,
     /// The spreadsheet program is about to save the workbook, so no frame may be painted on it.
     pub(super) is_being_saved: bool,
+    /// The side that has left its seat only until the spreadsheet program has saved the workbook.
+    pub(super) waiting_to_sit: Option<String>,
     pub(super) autosave: Option<Autosave>,
     /// Whether the workbook that is being prepared will replace this window.
     pub(super) is_leaving: bool,
@@ -156,6 +158,7 @@ impl GamePage {
             is_unsaved: false,
             must_store: false,
             is_being_saved: false,
+            waiting_to_sit: None,
             autosave: None,
             is_leaving: false,
         })

@@ -8,6 +8,7 @@ use crate::midend::effect::Effect;
 use crate::midend::shared::Shared;
 use crate::midend::surface::Surface;
 use crate::midend::task::{Stored, Task};
+use crate::session::News;
 use crate::sheet::Survey;
 use crate::sheet::history::{self, HistoryChange, ShownSheet};
 use crate::workbook::render::history_sheets;
@@ -49,11 +50,12 @@ impl GamePage {
     }
 
     /// Stores the game now. A turn that waits for the computer is stored as it is, and finished when the game goes on.
+    /// The stored game is covered, since another person may be the next to open it.
     pub(super) fn store_now(&mut self, shared: &mut Shared) {
         self.autosave = None;
         let has_unsaved_time = self.clock_reading(shared).is_some();
         if shared.host.autosaves && (self.is_unsaved || has_unsaved_time) {
-            shared.ask_for(Task::Store(Box::new(self.save_as_of_now(shared))));
+            shared.ask_for(Task::Store(Box::new(self.save_as_of_now(shared).covered())));
         }
     }
 
@@ -90,7 +92,14 @@ impl GamePage {
         self.is_being_saved = true;
         self.skip_frames();
         self.end_review();
-        if self.clock_reading(shared).is_some() {
+        let must_cover = self.save.seated.is_some() && shared.is_live();
+        if must_cover {
+            self.waiting_to_sit = self.save.seated.clone();
+            self.save = self.save.clone().covered();
+            self.news = News::default();
+            self.refused_marks = None;
+        }
+        if must_cover || self.clock_reading(shared).is_some() {
             self.redraw(shared)?;
         }
         if !shared.is_read_only {
@@ -98,6 +107,13 @@ impl GamePage {
             shared.effects.push(Effect::History(history));
         }
         Ok(())
+    }
+
+    /// Uncovers a sheet that was covered only to be saved.
+    pub(super) fn sit_again(&mut self, shared: &Shared) -> Result<()> {
+        let Some(side) = self.waiting_to_sit.take() else { return Ok(()) };
+        self.save.seated = Some(side);
+        self.redraw(shared)
     }
 
     /// The changes that bring the sheets of earlier turns up to date with the game.

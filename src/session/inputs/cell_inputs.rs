@@ -8,6 +8,7 @@ use crate::game::{
 use crate::session::context::Context;
 use crate::session::live_game::{LiveGame, require_playing};
 use crate::session::saving::save::{Actor, Save};
+use crate::session::turns::secrets;
 use crate::text;
 
 /// An input on a cell, with the name that the script has for what it does.
@@ -36,12 +37,15 @@ pub fn meaningful_cells<'a>(
 
 /// Whether a legal move goes from this cell to another.
 pub fn starts_a_path(context: &Context, save: &Save, cell: Address) -> Result<bool> {
-    Ok(context.position(save)?.moves()?.iter().any(|chosen| chosen.from.first() == Some(&cell)))
+    let position = context.position(save)?;
+    let is_seated = secrets::require_seat(context, save, position.as_ref()).is_ok();
+    Ok(is_seated && position.moves()?.iter().any(|chosen| chosen.from.first() == Some(&cell)))
 }
 
 /// Plays the inputs as one turn, or only changes the selection. `selection` is the selection before these inputs.
 pub fn play(live: &mut LiveGame, inputs: &[&CellInput], selection: &[Address]) -> Result<()> {
     require_playing(live.position.as_ref())?;
+    secrets::require_seated(live)?;
     let mut named = Vec::new();
     // An edited script may have a smaller board than the one on the sheet.
     for &input in inputs.iter().filter(|input| live.position.has_cell(input.cell)) {
@@ -199,7 +203,9 @@ fn play_all(live: &mut LiveGame, inputs: Vec<NamedInput>) -> Result<()> {
     let (early, late): (Vec<_>, Vec<_>) = inputs.into_iter().partition(goes_first);
     let mut left_over = play_group(live, &early)?;
     left_over.extend(play_group(live, &late)?);
-    if !left_over.is_empty() {
+    if !left_over.is_empty() && secrets::require_seated(live).is_err() {
+        live.news.notices.push(live.game.phrases().plain("not_all_played"));
+    } else if !left_over.is_empty() {
         live.news.notices.push(live.game.phrases().say("left_over", &[&text::listed(left_over)]));
     }
     Ok(())
@@ -211,11 +217,19 @@ fn play_all(live: &mut LiveGame, inputs: Vec<NamedInput>) -> Result<()> {
 /// saw. A typed value, and a mark that was not legal then, is read only when its turn comes. The marks before it may
 /// have made room for it.
 fn play_group(live: &mut LiveGame, group: &[NamedInput]) -> Result<Vec<Address>> {
+    // An earlier group may have passed the turn, and the next side's moves are not for this player to try.
+    if secrets::require_seated(live).is_err() {
+        return Ok(group.iter().map(|named| named.input.name).collect());
+    }
     let first_meanings = group.iter().map(|named| legal_meaning(live, named)).collect::<Result<Vec<_>>>()?;
     let before = live.position.duplicate()?;
     let mut left_over = Vec::new();
     for (named, first_meaning) in group.iter().zip(first_meanings) {
         let input = named.input;
+        if secrets::require_seated(live).is_err() {
+            left_over.push(input.name);
+            continue;
+        }
         let is_typed = named.action == TYPE_ACTION;
         let is_done = match first_meaning.as_deref() {
             Ok([]) => !is_typed,

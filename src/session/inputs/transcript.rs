@@ -4,8 +4,10 @@ use super::pasted;
 use super::typed_moves::legal_form;
 use crate::error::{Code, Error, Result};
 use crate::game::{Address, Area, Manifest, Move, Position, TRANSCRIPT, Values};
+use crate::session::context::Context;
 use crate::session::live_game::LiveGame;
 use crate::session::saving::save::{Actor, Save};
+use crate::session::turns::secrets;
 use crate::text;
 
 /// Leaves only the squares in a pasted transcript, so that a script can read it too.
@@ -76,9 +78,11 @@ fn illegal(reason: &str) -> Error {
 }
 
 /// The moves so far, as the option `transcript` takes them. Bare squares need no spaces between them.
-pub fn transcript(save: &Save) -> String {
-    let moves: Vec<&Move> = save.moves().map(|played| &played.chosen).filter(|chosen| !chosen.is_pass()).collect();
+pub fn transcript(context: &Context, save: &Save) -> Result<String> {
+    let viewer = secrets::viewer(context, save, context.position(save)?.as_ref())?;
+    let moves: Vec<&Move> =
+        save.moves().map(|played| played.seen_by(&viewer)).filter(|chosen| !chosen.is_pass()).collect();
     let gap = if moves.iter().all(|chosen| chosen.word.is_empty() && chosen.from.is_empty()) { "" } else { " " };
     let words: Vec<String> = moves.iter().map(|chosen| chosen.spelled(Address::default()).to_lowercase()).collect();
-    words.join(gap)
+    Ok(words.join(gap))
 }

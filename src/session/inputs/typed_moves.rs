@@ -10,6 +10,7 @@ use crate::error::{Code, Result};
 use crate::game::{Address, MAIN_ACTION, Move, Position, TRANSCRIPT};
 use crate::session::live_game::{LiveGame, require_playing};
 use crate::session::saving::save::Actor;
+use crate::session::turns::secrets;
 use crate::text;
 
 /// The moves of one command, while they are being played.
@@ -30,6 +31,7 @@ pub fn play(live: &mut LiveGame, words: &[&str]) -> Result<()> {
     if words.is_empty() {
         return Ok(());
     }
+    secrets::require_seated(live)?;
     let mut sequence = Sequence {
         before: live.position.duplicate()?,
         seen: HashSet::new(),
@@ -38,7 +40,12 @@ pub fn play(live: &mut LiveGame, words: &[&str]) -> Result<()> {
         left_over: Vec::new(),
     };
     for &word in skip_opening(live, words) {
-        match &moves_of(live, word)?[..] {
+        // The next side's notation is not tried out, since that side's secrets may decide what a word means.
+        let moves = match secrets::require_seated(live) {
+            Ok(()) => moves_of(live, word)?,
+            Err(_) => vec![Move::parse(word, live.position.board())],
+        };
+        match &moves[..] {
             [chosen] => sequence.play(live, chosen, word)?,
             several => {
                 for (chosen, number) in several.iter().zip(1..) {
@@ -70,7 +77,14 @@ impl Sequence {
     /// Plays one move. `typed` is the move's name in messages.
     fn play(&mut self, live: &mut LiveGame, chosen: &Move, typed: &str) -> Result<()> {
         let is_first_mention = self.seen.insert(chosen.clone());
-        if self.take_reply(chosen) || (is_first_mention && is_redundant(live, chosen, self.before.as_ref())?) {
+        if self.take_reply(chosen) {
+            return Ok(());
+        }
+        if secrets::require_seated(live).is_err() {
+            note_not_all_played(live);
+            return Ok(());
+        }
+        if is_first_mention && is_redundant(live, chosen, self.before.as_ref())? {
             return Ok(());
         }
         if live.position.is_over()? && !self.before.is_over()? {
@@ -82,7 +96,11 @@ impl Sequence {
             // Only a move that was illegal before this command is refused. Otherwise the error would leak hidden cells.
             Err(refusal) if refusal.code == Code::IllegalMove && live.game.manifest().has_hidden_state() => {
                 legal_form(live, self.before.as_ref(), chosen, typed)?;
-                live.news.notices.push(refusal.message);
+                if secrets::are_between_people(live.game.manifest(), &live.save) {
+                    note_not_all_played(live);
+                } else {
+                    live.news.notices.push(refusal.message);
+                }
                 return Ok(());
             }
             Err(refusal) => return Err(refusal),
@@ -104,6 +122,14 @@ impl Sequence {
     }
 }
 
+/// Says that a move was left out. The notice does not name the move, since the next side may read it.
+fn note_not_all_played(live: &mut LiveGame) {
+    let notice = live.game.phrases().plain("not_all_played");
+    if !live.news.notices.contains(&notice) {
+        live.news.notices.push(notice);
+    }
+}
+
 /// In a game that has just begun, leaves out the words that spell its whole opening, if more words follow.
 fn skip_opening<'a>(live: &LiveGame, words: &'a [&'a str]) -> &'a [&'a str] {
     if live.save.cursor != live.save.opening {
@@ -111,14 +137,15 @@ fn skip_opening<'a>(live: &LiveGame, words: &'a [&'a str]) -> &'a [&'a str] {
     }
     let length = live.save.moves().count();
     let typed = words.iter().map(|word| Move::parse(word, live.position.board()));
-    let is_spelled = live.save.moves().zip(typed).all(|(played, typed)| played.chosen == typed);
+    let is_spelled = live.save.moves().zip(typed).all(|(played, typed)| *played.seen_by_all() == typed);
     if is_spelled && words.len() > length { &words[length..] } else { words }
 }
 
 /// The passes and replies of the last turn, except for any that could be the player's own next move.
 fn last_replies(live: &LiveGame) -> impl Iterator<Item = Move> {
     let moves = live.save.last_turn().into_iter().flat_map(|turn| &turn.moves);
-    let replies = moves.filter(|it| matches!(it.by, Actor::Forced | Actor::Computer)).map(|it| it.chosen.clone());
+    let replies =
+        moves.filter(|it| matches!(it.by, Actor::Forced | Actor::Computer)).map(|it| it.seen_by_all().clone());
     replies.filter(|chosen| live.position.why_illegal(chosen).is_ok_and(|reason| reason.is_some()))
 }
 

@@ -69,11 +69,21 @@ pub struct Save {
     pub owners: BTreeMap<String, u32>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub last_visit: Option<Visit>,
+    /// Between people who have secrets: the side for which the sheet is uncovered.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seated: Option<String>,
+    /// How often a side's secrets were uncovered at another computer than the one that had the side.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub seats_taken_over: u32,
     /// The day whose daily deal this is.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub daily: Option<NaiveDate>,
     #[serde(default, skip_serializing_if = "DataSheet::is_none")]
     pub data_sheet: DataSheet,
+}
+
+fn is_zero(count: &u32) -> bool {
+    *count == 0
 }
 
 /// Whether a game's workbook has a data sheet.
@@ -140,6 +150,14 @@ impl Save {
     /// The played turns after the first `count`, without the undone turns.
     pub fn played_since(&self, count: usize) -> impl DoubleEndedIterator<Item = &Turn> + ExactSizeIterator + Clone {
         self.turns.range(count.min(self.cursor)..self.cursor)
+    }
+
+    /// The game as it may go to another person: nobody is seated, and no move is half made in secret.
+    pub fn covered(mut self) -> Self {
+        if self.seated.take().is_some() {
+            self.selection.clear();
+        }
+        self
     }
 
     pub fn last_turn(&self) -> Option<&Turn> {

@@ -6,7 +6,7 @@ use std::ops::{Index, Range};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::game::{Event, Move};
+use crate::game::{Event, Move, Viewer};
 
 /// What the player did at once, with the passes and the computer's replies that followed.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -30,6 +30,21 @@ pub struct PlayedMove {
     /// The scores after the move. They are kept only for a game with a data sheet.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub scores: Scores,
+    /// What the other sides are told in place of the move, if it is secret.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub public: Option<Move>,
+}
+
+impl PlayedMove {
+    /// The move as far as the viewer may know it.
+    pub fn seen_by(&self, viewer: &Viewer) -> &Move {
+        self.public.as_ref().filter(|_| !viewer.sees_as(self.side.as_deref())).unwrap_or(&self.chosen)
+    }
+
+    /// The move as every side knows it.
+    pub fn seen_by_all(&self) -> &Move {
+        self.seen_by(&Viewer::default())
+    }
 }
 
 /// The numbers that a game reports, such as its points, by name.

@@ -3,12 +3,12 @@
 use serde_json::Value as Json;
 
 use crate::error::Result;
-use crate::game::{Choice, Command, Control, ControlPlace, Game, Manifest, PRESET, Position, Values};
+use crate::game::{Choice, Command, Control, ControlPlace, Game, Manifest, PRESET, Position, Values, Viewer};
 use crate::session::context::Context;
 use crate::session::saving::save::Save;
 use crate::session::turns::correspondence::{self, NAME_PREFIX};
 use crate::session::turns::seats::{Seats, is_seat_option};
-use crate::session::turns::undo;
+use crate::session::turns::{secrets, undo};
 
 /// The names of the two settings that are not options of a game.
 pub const THEME: &str = "theme";
@@ -18,9 +18,9 @@ pub const LANGUAGE: &str = "language";
 const HEADER_BUTTONS: [&str; 3] = ["records", "games", "edit"];
 
 /// The buttons, and then the settings.
-pub fn controls(context: &Context, save: &Save, position: &dyn Position) -> Result<Vec<Control>> {
+pub fn controls(context: &Context, save: &Save, position: &dyn Position, viewer: &Viewer) -> Result<Vec<Control>> {
     let game = position.game();
-    let mut controls = buttons(save, position)?;
+    let mut controls = buttons(save, position, viewer)?;
     let is_against_computer = Seats::of(game.manifest(), &save.options).human.is_some();
 
     let mut values = game.manifest().resolve(&save.options);
@@ -55,13 +55,13 @@ fn departs_from_preset(manifest: &Manifest, options: &Values) -> bool {
         .any(|(name, value)| is_on_sheet(name) && manifest.is_in_a_preset(name) && usual.get(name) != Some(value))
 }
 
-fn buttons(save: &Save, position: &dyn Position) -> Result<Vec<Control>> {
+fn buttons(save: &Save, position: &dyn Position, viewer: &Viewer) -> Result<Vec<Control>> {
     let game = position.game();
     let mut buttons = Vec::new();
     for (name, command) in Command::MENU {
         if HEADER_BUTTONS.contains(&name) {
             buttons.push(header_button(game, name)?);
-        } else if is_of_use(&command, save, position)? {
+        } else if is_of_use(&command, save, position, viewer)? {
             buttons.push(button(game, name)?);
         } else {
             buttons.push(styled_button(game, name, "idle_button")?);
@@ -74,18 +74,42 @@ fn buttons(save: &Save, position: &dyn Position) -> Result<Vec<Control>> {
     if !save.changed_rules(game.manifest()).is_empty() {
         buttons.push(notice_button(game, "adopt")?);
     }
-    if correspondence::is_shared(save) {
+    if secrets::are_between_people(game.manifest(), save) {
+        buttons.extend(seat_buttons(save, position, viewer)?);
+    } else if correspondence::is_shared(save) {
         buttons.push(notice_button(game, "take_seat")?);
     }
     Ok(buttons)
 }
 
+/// A button for the side to move, and one for the side that has just moved. Each uncovers the sheet and covers it again
+/// in the same place, so that a double-click never shows the other side's secrets.
+fn seat_buttons(save: &Save, position: &dyn Position, viewer: &Viewer) -> Result<Vec<Control>> {
+    let game = position.game();
+    let phrases = game.phrases();
+    let mut buttons = Vec::new();
+    if viewer.sees_all {
+        return Ok(buttons);
+    }
+    for (command, side) in [("sit", position.to_move()?), ("look_again", secrets::last_mover(save, position)?)] {
+        let Some(side) = side else { continue };
+        let caption = phrases.say(command, &[&correspondence::name(save, phrases, &side)]);
+        let button = match &viewer.side {
+            None => Control::button(command, game.style("panel_button")?.saying(caption)),
+            Some(seated) if *seated == side => button(game, "cover")?,
+            Some(_) => Control::button("", game.style("idle_button")?.saying(caption)),
+        };
+        buttons.push(Control { place: ControlPlace::Notice, ..button });
+    }
+    Ok(buttons)
+}
+
 /// Whether a button is useful now. A useless button is dimmed but stays, so that the other buttons keep their places.
-fn is_of_use(command: &Command, save: &Save, position: &dyn Position) -> Result<bool> {
+fn is_of_use(command: &Command, save: &Save, position: &dyn Position, viewer: &Viewer) -> Result<bool> {
     Ok(match command {
         Command::Undo => undo::turn_to_undo(save, &Seats::of(position.game().manifest(), &save.options)).is_some(),
         Command::Redo => save.cursor < save.turns.len(),
-        Command::Hint => !position.is_over()?,
+        Command::Hint => !position.is_over()? && viewer.sees_as(position.to_move()?.as_deref()),
         _ => true,
     })
 }

@@ -5,7 +5,7 @@ use super::instructions::{self, HowToPlay};
 use super::{highlights, move_names, notices};
 use crate::error::Result;
 use crate::game::{Address, AnimationFrame, Command, CommandCell, Event, Move, Panel, Phrases, Picture, Position};
-use crate::game::{Scene, Status, Style, View};
+use crate::game::{Scene, Status, Style, View, Viewer};
 use crate::session::context::Context;
 use crate::session::live_game::News;
 use crate::session::saving::replay::{first_history_turn, replay};
@@ -13,7 +13,7 @@ use crate::session::saving::save::{Actor, Save, Turn};
 use crate::session::turns::clock::spelled_time;
 use crate::session::turns::correspondence;
 use crate::session::turns::seats::Seats;
-use crate::session::turns::unfinished;
+use crate::session::turns::{secrets, unfinished};
 use crate::text;
 
 /// A window opens without scrolling if the selected cell is within this many rows and columns of the board's corner.
@@ -29,27 +29,33 @@ pub fn draw(context: &Context, save: &Save, news: &News, how: &HowToPlay) -> Res
 
 fn draw_present(context: &Context, save: &Save, position: &dyn Position, news: &News, how: &HowToPlay) -> Result<View> {
     let game = position.game();
-    let picture = position.view(Scene::default())?;
+    let viewer = secrets::viewer(context, save, position)?;
+    let picture = position.view(Scene { earlier: false, viewer: viewer.clone() })?;
     let help = instructions::help(save, position, &picture.help, news, how)?;
     let mut view = compose(save, save.cursor, position, picture)?;
 
     let mut lines = notices::of_last_turn(save, position, news);
-    lines.extend(highlights::draw_selection(&mut view.board, position, &save.selection)?);
-    if let Some(advice) = &news.advice {
+    let may_move = viewer.sees_as(position.to_move()?.as_deref());
+    if may_move {
+        lines.extend(highlights::draw_selection(&mut view.board, position, &save.selection)?);
+    }
+    let advice = news.advice.as_ref().filter(|_| may_move);
+    if let Some(advice) = advice {
         lines.push(highlights::draw_advice(&mut view.board, position, advice)?);
     } else if !how.has_motion() {
-        view.board.changes = highlights::last_changes(context, save, position)?;
+        view.board.changes = highlights::last_changes(context, save, position, &viewer)?;
     }
     lines.extend(notices::of_script(save, game));
+    lines.extend(notices::of_cover(save, position, &viewer)?);
 
     let panel = &mut view.panel;
     panel.notice = match &news.problem {
         Some(problem) => game.style("problem")?.saying(problem),
         None => game.style("notice")?.saying(lines.join("\n")),
     };
-    panel.shows_hint = news.advice.is_some();
+    panel.shows_hint = advice.is_some();
     panel.clock = clock(save, position, how)?;
-    panel.controls = controls(context, save, position)?;
+    panel.controls = controls(context, save, position, &viewer)?;
     panel.help = game.style("help")?.saying(help);
     panel.command = Some(CommandCell {
         style: game.style("label")?,
@@ -59,19 +65,37 @@ fn draw_present(context: &Context, save: &Save, position: &dyn Position, news: &
 }
 
 /// The board of one frame of a move, beside the panel of `after`, which shows the position that the move led to.
-pub fn draw_frame(context: &Context, save: &Save, frame: &AnimationFrame, after: &View) -> Result<View> {
-    let picture = context.game(save)?.restore(&save.options, &frame.snapshot)?.view(Scene { earlier: true })?;
-    Ok(View { board: picture.board, ..after.clone() })
+pub fn draw_frame(context: &Context, save: &Save, news: &News, frame: &AnimationFrame, after: &View) -> Result<View> {
+    let position = context.game(save)?.restore(&save.options, &frame.snapshot)?;
+    if let Some(mover) = &news.mover {
+        return draw_for_mover(save, position.as_ref(), mover, after);
+    }
+    let viewer = match position.game().manifest().has_secrets() {
+        true => secrets::viewer(context, save, context.position(save)?.as_ref())?,
+        // Without secrets the viewer is the same in every position, so the present one need not be restored.
+        false => secrets::viewer(context, save, position.as_ref())?,
+    };
+    Ok(View { board: position.view(Scene::earlier(&viewer))?.board, ..after.clone() })
+}
+
+/// A position as the side that has just moved sees it, with the notices and buttons of the `covered` sheet. This view is
+/// only for a screen, and is never stored.
+pub fn draw_for_mover(save: &Save, position: &dyn Position, mover: &str, covered: &View) -> Result<View> {
+    let seen = draw_earlier(save, save.cursor, position, &Viewer::of_side(Some(mover.into())))?;
+    let panel = Panel { status: seen.panel.status, facts: seen.panel.facts, ..covered.panel.clone() };
+    Ok(View { panel, ..seen })
 }
 
 /// The earlier turns that get a sheet, with their names, latest first.
 pub fn draw_history(context: &Context, save: &Save) -> Result<Vec<(String, View)>> {
     let game = context.game(save)?;
-    let first = first_history_turn(save, context.position(save)?.as_ref());
+    let present = context.position(save)?;
+    let first = first_history_turn(save, present.as_ref());
+    let viewer = secrets::lasting_viewer(save, present.as_ref())?;
     let mut views = Vec::new();
     if first < save.cursor {
         replay(&game, save, first..=save.cursor - 1, |turn, position| {
-            let mut view = draw_earlier(save, turn, position)?;
+            let mut view = draw_earlier(save, turn, position, &viewer)?;
             view.panel.notice = game.style("notice")?.saying(game.phrases().plain("earlier_turn"));
             views.push((game.phrases().say("turn", &[&turn]), view));
             Ok(())
@@ -82,8 +106,8 @@ pub fn draw_history(context: &Context, save: &Save) -> Result<Vec<(String, View)
 }
 
 /// Draws an earlier turn. `position` is the position after `turns` turns.
-pub fn draw_earlier(save: &Save, turns: usize, position: &dyn Position) -> Result<View> {
-    compose(save, turns, position, position.view(Scene { earlier: true })?)
+pub fn draw_earlier(save: &Save, turns: usize, position: &dyn Position, viewer: &Viewer) -> Result<View> {
+    compose(save, turns, position, position.view(Scene::earlier(viewer))?)
 }
 
 /// What the clock's cell says: whole seconds while the clock runs, and tenths once it has stopped.
@@ -114,7 +138,8 @@ fn compose(save: &Save, turns: usize, position: &dyn Position, picture: Picture)
     let seats = Seats::of(game.manifest(), &save.options);
 
     let last_turn = save.turns.last_of(turns);
-    let last_moves = last_turn.map_or_else(Vec::new, |turn| moves_to_show(turn, game.manifest().has_sides()));
+    let last_moves =
+        last_turn.map_or_else(Vec::new, |turn| moves_to_show(turn, game.manifest().has_sides(), &scene.viewer));
     let began_level = last_turn.is_some_and(|turn| turn.event == Some(Event::Level));
     let last_cells: Vec<Address> =
         if began_level { Vec::new() } else { last_moves.iter().flat_map(|chosen| chosen.path()).collect() };
@@ -132,11 +157,14 @@ fn compose(save: &Save, turns: usize, position: &dyn Position, picture: Picture)
         facts.push(format!("{} {day}", phrases.plain("daily")));
     }
     facts.extend(seats_line(phrases, &seats));
+    if !scene.earlier {
+        facts.extend(notices::of_peeking(save, game));
+    }
 
     let title = game.style("title")?;
     let status = match status {
         Some(own) => own,
-        None => status_line(save, position, scene)?,
+        None => status_line(save, position, &scene)?,
     };
     let panel = Panel {
         title: if title.text.is_some() { title } else { title.saying(phrases.plain("title")) },
@@ -152,8 +180,8 @@ fn compose(save: &Save, turns: usize, position: &dyn Position, picture: Picture)
 
 /// The moves of a turn that count as its last move: all of them in a one-player game, and otherwise only the latest
 /// move.
-fn moves_to_show(turn: &Turn, has_sides: bool) -> Vec<&Move> {
-    let chosen = turn.moves.iter().filter(|played| played.by != Actor::Forced).map(|played| &played.chosen);
+fn moves_to_show<'a>(turn: &'a Turn, has_sides: bool, viewer: &Viewer) -> Vec<&'a Move> {
+    let chosen = turn.moves.iter().filter(|played| played.by != Actor::Forced).map(|played| played.seen_by(viewer));
     if has_sides { chosen.rev().take(1).collect() } else { chosen.collect() }
 }
 
@@ -182,7 +210,7 @@ fn status_style(position: &dyn Position, seats: &Seats) -> Result<Style> {
     Ok(Style { color: position.game().style(tone)?.color.or(usual.color), ..usual })
 }
 
-fn status_line(save: &Save, position: &dyn Position, scene: Scene) -> Result<String> {
+fn status_line(save: &Save, position: &dyn Position, scene: &Scene) -> Result<String> {
     let phrases = position.game().phrases();
     let outcome = position.outcome()?;
     Ok(match (outcome.status, outcome.winner, position.to_move()?) {

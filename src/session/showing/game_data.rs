@@ -7,7 +7,7 @@ use crate::game::{GameData, Position, Scene, Status};
 use crate::session::context::Context;
 use crate::session::saving::save::{PlayedMove, Save};
 use crate::session::turns::scores::{self, MOST_LISTED_MOVES};
-use crate::session::turns::unfinished;
+use crate::session::turns::{secrets, unfinished};
 
 /// The contents of the data sheet. They hold only what `--json` prints too, and so nothing that is hidden from the
 /// player.
@@ -19,7 +19,8 @@ pub fn game_data(context: &Context, save: &Save) -> Result<GameData> {
 }
 
 fn data_of(save: &Save, position: &dyn Position) -> Result<GameData> {
-    let picture = position.view(Scene { earlier: true })?;
+    let viewer = secrets::lasting_viewer(save, position)?;
+    let picture = position.view(Scene::earlier(&viewer))?;
     let outcome = position.outcome()?;
     let scores = scores::in_report(&picture.report);
     let mut facts = vec![
@@ -33,7 +34,8 @@ fn data_of(save: &Save, position: &dyn Position) -> Result<GameData> {
 
     let score_names: Vec<&String> = scores.keys().collect();
     let row = |(turn, played): (usize, &PlayedMove)| {
-        let mut row = vec![json!(turn), json!(position.spell(&played.chosen)), json!(played.side), json!(played.by)];
+        let mut row =
+            vec![json!(turn), json!(position.spell(played.seen_by(&viewer))), json!(played.side), json!(played.by)];
         row.extend(score_names.iter().map(|name| json!(played.scores.get(*name))));
         row
     };

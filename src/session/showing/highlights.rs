@@ -6,6 +6,7 @@ use super::move_names;
 use crate::error::Result;
 use crate::game::{
     Address, Advice, Board, Changes, Event, MAIN_ACTION, Move, ORIGINAL_THEME, Position, PositionInput, Scene, Style,
+    Viewer,
 };
 use crate::session::context::Context;
 use crate::session::inputs::selection::{self, Pick};
@@ -77,7 +78,12 @@ pub fn overlay(board: &mut Board, cells: &[Address], top: &Style) {
 /// The cells that the last turn changed, found by comparing the script's pictures before and after it. Both pictures
 /// are drawn in the style of an earlier turn, which leaves out aids that move with every turn, such as the stars on
 /// legal moves.
-pub fn last_changes(context: &Context, save: &Save, position: &dyn Position) -> Result<Option<Changes>> {
+pub fn last_changes(
+    context: &Context,
+    save: &Save,
+    position: &dyn Position,
+    viewer: &Viewer,
+) -> Result<Option<Changes>> {
     let game = position.game();
     let is_same_level = save.last_turn().is_some_and(|turn| turn.event != Some(Event::Level));
     if !is_same_level || game.appearance().theme == ORIGINAL_THEME {
@@ -85,14 +91,13 @@ pub fn last_changes(context: &Context, save: &Save, position: &dyn Position) -> 
     }
     let Some(color) = game.style("changed")?.outline else { return Ok(None) };
 
-    let scene = Scene { earlier: true };
     let previous_turn = save.cursor - 1;
     let mut before = None;
     replay(&context.game(save)?, save, previous_turn..=previous_turn, |_, earlier| {
-        before = Some(earlier.view(scene)?.board);
+        before = Some(earlier.view(Scene::earlier(viewer))?.board);
         Ok(())
     })?;
-    let after = position.view(scene)?.board;
+    let after = position.view(Scene::earlier(viewer))?.board;
     let Some(before) = before.filter(|before| before.rows == after.rows && before.cols == after.cols) else {
         return Ok(None);
     };

@@ -1,9 +1,10 @@
 //! The panel's notices, which are shown only when they apply.
 
-use crate::game::{Game, Phrases, PositionRules, Substitution};
+use crate::error::Result;
+use crate::game::{Game, Phrases, PositionRules, Substitution, Viewer};
 use crate::session::live_game::News;
-use crate::session::saving::save::{Actor, Save, Turn};
-use crate::session::turns::correspondence;
+use crate::session::saving::save::{Actor, Help, Save, Turn};
+use crate::session::turns::{correspondence, secrets};
 use crate::text;
 
 /// The step's own notices, what the other player last did, and any pass.
@@ -24,6 +25,37 @@ fn forced_pass(turn: &Turn, phrases: &Phrases) -> Option<String> {
         Some(mover) => phrases.say("passed", &[&passer, &phrases.plain(mover)]),
         None => phrases.say("passes", &[&passer]),
     })
+}
+
+/// Between people with secrets: says for whom the sheet is covered or uncovered.
+pub fn of_cover(save: &Save, position: &dyn PositionRules, viewer: &Viewer) -> Result<Option<String>> {
+    if viewer.sees_all || !secrets::are_between_people(position.game().manifest(), save) {
+        return Ok(None);
+    }
+    let phrases = position.game().phrases();
+    let name = |side: &str| correspondence::name(save, phrases, side);
+    Ok(Some(match &viewer.side {
+        Some(side) => phrases.say("uncovered", &[&name(side)]),
+        None => phrases.say("covered", &[&name(&position.to_move()?.unwrap_or_default())]),
+    }))
+}
+
+/// Between people with secrets: counts the things by which somebody may have seen too much. These lines stay for the
+/// rest of the game.
+pub fn of_peeking(save: &Save, game: &dyn Game) -> Vec<String> {
+    let mut lines = Vec::new();
+    if !secrets::are_between_people(game.manifest(), save) {
+        return lines;
+    }
+    // Going on from a backup or an older copy counts as an undo, though it lists no turn as undone.
+    let taken_back = save.undone.len().max(usize::from(save.helped.contains(&Help::Undo)));
+    if taken_back > 0 {
+        lines.push(game.phrases().say("turns_taken_back", &[&taken_back]));
+    }
+    if save.seats_taken_over > 0 {
+        lines.push(game.phrases().say("seats_taken_over", &[&save.seats_taken_over]));
+    }
+    lines
 }
 
 /// A notice for when the game is not played by the script or the rules that the player would expect.

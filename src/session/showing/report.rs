@@ -9,10 +9,13 @@ use crate::session::context::Context;
 use crate::session::live_game::News;
 use crate::session::saving::save::Save;
 use crate::session::turns::seats::Seats;
+use crate::session::turns::secrets;
 
 pub fn report(context: &Context, save: &Save, news: &News) -> Result<Map<String, Json>> {
     let position = context.position(save)?;
-    let picture = position.view(Scene { earlier: true })?;
+    let viewer = secrets::viewer(context, save, position.as_ref())?;
+    let may_move = viewer.sees_as(position.to_move()?.as_deref());
+    let picture = position.view(Scene::earlier(&viewer))?;
     let outcome = position.outcome()?;
     let manifest = position.game().manifest();
     let mut report = picture.report;
@@ -21,12 +24,15 @@ pub fn report(context: &Context, save: &Save, news: &News) -> Result<Map<String,
     put("turn", json!(save.cursor));
     put("status", json!(outcome.status));
     put("winner", json!(outcome.winner));
-    put("moves", save.moves().map(|played| position.spell(&played.chosen)).collect());
+    put("moves", save.moves().map(|played| position.spell(played.seen_by(&viewer))).collect());
     put("notices", json!(news.notices));
     put("board", json!(picture.board.symbols()));
     if manifest.has_sides() {
         put("to_move", json!(position.to_move()?.filter(|_| outcome.status == Status::Playing)));
         put("human_side", json!(Seats::of(manifest, &save.options).human));
+    }
+    if manifest.has_secrets() {
+        put("viewer", json!(viewer.side));
     }
     if manifest.sides.len() > 2 {
         put("computer_sides", json!(Seats::of(manifest, &save.options).computers));
@@ -35,10 +41,10 @@ pub fn report(context: &Context, save: &Save, news: &News) -> Result<Map<String,
         put("daily", json!(day));
         put("result_line", json!(result_line(save, position.as_ref())?));
     }
-    if !save.selection.is_empty() {
+    if may_move && !save.selection.is_empty() {
         put("selection", save.selection.iter().map(|&cell| position.spell(&Move::on(cell))).collect());
     }
-    if let Some(advice) = &news.advice {
+    if let Some(advice) = news.advice.as_ref().filter(|_| may_move) {
         let name = |cell: &Address| position.board().first.plus(*cell).to_string();
         let cells: Map<_, _> = advice.values.iter().map(|(cell, value)| (name(cell), json!(value))).collect();
         let chosen = advice.chosen.as_ref().map(|chosen| position.spell(chosen));

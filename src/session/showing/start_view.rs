@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::controls::{LANGUAGE, THEME, header_button, phrase_or_word, value_caption};
 use crate::error::{Code, Result};
-use crate::game::{Appearance, Autoplay, Card, ChoiceRow, Command, Control, Game, Input, Picture};
+use crate::game::{Appearance, Autoplay, Card, ChoiceRow, Command, Control, Game, Input, Picture, Viewer};
 use crate::game::{Scene, Settings, StartView};
 use crate::session::context::Context;
 use crate::session::live_game::Step;
@@ -98,5 +98,7 @@ pub fn sample_picture(context: &Context, game: &str, look: &Settings) -> Result<
             _ => break,
         }
     }
-    context.position(&save)?.view(Scene { earlier: true })
+    let position = context.position(&save)?;
+    let first_side = position.game().manifest().sides.first().cloned();
+    position.view(Scene::earlier(&Viewer::of_side(first_side)))
 }

@@ -6,6 +6,7 @@ use crate::game::{Command, Control, ControlPlace, Game, View};
 use crate::session::context::Context;
 use crate::session::saving::save::Save;
 use crate::session::showing::draw::draw_earlier;
+use crate::session::turns::secrets;
 
 /// A game whose moves have been judged, and the place in it that is shown.
 pub struct BoardReview {
@@ -89,12 +90,13 @@ impl BoardReview {
         let position = context.position(save)?;
         let game = position.game();
         let phrases = game.phrases();
+        let viewer = secrets::viewer(context, save, position.as_ref())?;
         let shown = match self.pages.get(self.place) {
             Some(page) => review::draw_page(context, save, page, &page.findings(position.as_ref()))?,
-            None => draw_earlier(save, save.cursor, position.as_ref())?,
+            None => draw_earlier(save, save.cursor, position.as_ref(), &viewer)?,
         };
         let findings: Vec<_> = self.pages.iter().flat_map(|page| page.findings(position.as_ref())).collect();
-        let counts = phrases.say("review_counts", &[&save.cursor, &review::count_mistakes(game, &findings)]);
+        let counts = phrases.say("review_counts", &[&save.cursor, &review::count_mistakes(game, &findings, &viewer)]);
 
         let mut panel = present.panel.clone();
         panel.status = shown.panel.status;

@@ -5,10 +5,13 @@ use std::collections::BTreeSet;
 use serde::Serialize;
 
 use super::check_advice::check_advice;
+use super::check_secrets::{check_guesses, check_views};
 use crate::engines::budget::Budget;
 use crate::engines::random::Random;
 use crate::error::{Code, Error, Remedy, Result};
-use crate::game::{Address, CellAction, CellInput, Command, Event, Game, Gestures, Input, MAIN_ACTION, Move, Position};
+use crate::game::{
+    Address, CellAction, CellInput, Command, Event, Game, Gestures, Input, MAIN_ACTION, Move, Position, Scene,
+};
 use crate::session::context::{Context, SearchLimit};
 use crate::session::live_game::News;
 use crate::session::saving::encoding::{decode, encode};
@@ -18,6 +21,7 @@ use crate::session::showing::instructions::HowToPlay;
 use crate::session::showing::report::report;
 use crate::session::start::{Setup, start};
 use crate::session::step::step;
+use crate::session::turns::secrets;
 
 const LONGEST_GAME: usize = 3000;
 const LONGEST_ENDLESS_GAME: usize = 150;
@@ -108,7 +112,11 @@ fn during(error: Error, occasion: &str) -> Error {
 /// A context that loads the script anew. If a game goes differently there, the script keeps something outside its state.
 fn fresh<'a>(context: &Context<'a>) -> Context<'a> {
     let limit = SearchLimit { budget: Budget { effort: EFFORT, ..Budget::default() }, think: None };
-    Context::new(context.library, limit, context.random)
+    let mut fresh = Context::new(context.library, limit, context.random);
+    // A seat that was taken must hold in both contexts.
+    let home_id = (context.home_id)();
+    fresh.home_id = Box::new(move || home_id.clone());
+    fresh
 }
 
 impl Checker<'_, '_> {
@@ -122,8 +130,13 @@ impl Checker<'_, '_> {
             self.fields.extend(save.current.state.as_object().into_iter().flat_map(|state| state.keys().cloned()));
             let position = context.position(&save)?;
             let position = position.as_ref();
+            if secrets::require_seat(context, &save, position).is_err() {
+                save = step(context, &save, &[Input::Command(Command::Sit)])?.save;
+            }
             let is_over = leaving_state_alone(&save, position, "status", || position.is_over())?;
-            leaving_state_alone(&save, position, "view", || position.view(Default::default()))?;
+            let scene = Scene { earlier: false, viewer: secrets::viewer(context, &save, position)? };
+            leaving_state_alone(&save, position, "view", || position.view(scene))?;
+            leaving_state_alone(&save, position, "view", || check_views(position))?;
             draw(context, &save, &News::default(), &HowToPlay::Clicks)?;
             let turn = self.played.len();
             let has_too_many_moves = moves_listed >= MOST_MOVES_LISTED;
@@ -140,6 +153,7 @@ impl Checker<'_, '_> {
             let is_thorough = turn.is_multiple_of(STRIDE);
             if is_thorough {
                 check_moves(&save, position, &moves, &mut random)?;
+                check_guesses(position, &moves)?;
                 self.check_clicks(&save, position, &moves)?;
                 check_saving(context, &save)?;
             }

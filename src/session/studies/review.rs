@@ -6,13 +6,14 @@ use serde::Serialize;
 
 use super::workers;
 use crate::error::{Code, Result};
-use crate::game::{Chart, Figure, Game, Phrases, Position, Snapshot, Summary, SummaryRow, Verdict, View};
+use crate::game::{Chart, Figure, Game, Phrases, Position, Snapshot, Summary, SummaryRow, Verdict, View, Viewer};
 use crate::search::computer::{self, VerdictLimit};
 use crate::session::context::Context;
 use crate::session::saving::replay::replay;
 use crate::session::saving::save::{Actor, PlayedMove, Save};
 use crate::session::showing::draw::draw_earlier;
 use crate::session::showing::highlights::draw_move;
+use crate::session::turns::secrets;
 use crate::text;
 
 /// At most this many moves are judged, counting back from the end of the game.
@@ -105,6 +106,8 @@ pub struct Review {
 pub(super) struct Page {
     pub turn: usize,
     pub is_reply: bool,
+    /// For whom the page is drawn. In a game with secrets only that side's moves are judged, until the game is over.
+    viewer: Viewer,
     before: Snapshot,
     moves: Vec<(PlayedMove, Verdict)>,
 }
@@ -157,9 +160,13 @@ pub fn review(context: &Context, save: &Save) -> Result<Review> {
         links.resize(findings.len(), link);
     }
 
-    let end = draw_earlier(save, save.cursor, position)?;
-    let counts = phrases.say("review_counts", &[&save.cursor, &count_mistakes(position.game(), &findings)]);
+    let viewer = secrets::viewer(context, save, position)?;
+    let end = draw_earlier(save, save.cursor, position, &viewer)?;
+    let counts = phrases.say("review_counts", &[&save.cursor, &count_mistakes(position.game(), &findings, &viewer)]);
     let mut remarks = vec![format!("{}    {counts}", end.panel.status.text()).trim_start().to_owned()];
+    if !viewer.sees_all {
+        remarks.push(phrases.plain("review_own_moves"));
+    }
     if drawn.len() < pages.len() {
         let turns_drawn: BTreeSet<usize> = drawn.iter().map(|&page| pages[page].turn).collect();
         remarks.push(phrases.say("review_left_out", &[&turns_drawn.len()]));
@@ -218,12 +225,12 @@ fn finding(position: &dyn Position, turn: usize, (played, verdict): &(PlayedMove
 }
 
 /// The number of mistakes, or in a game with sides a list such as "Black 2, White 0".
-pub(super) fn count_mistakes(game: &dyn Game, findings: &[Finding]) -> String {
+pub(super) fn count_mistakes(game: &dyn Game, findings: &[Finding], viewer: &Viewer) -> String {
     let mistakes = || findings.iter().filter(|finding| finding.mistake);
     if !game.manifest().has_sides() {
         return mistakes().count().to_string();
     }
-    text::listed(game.manifest().sides.iter().map(|side| {
+    text::listed(game.manifest().sides.iter().filter(|side| viewer.sees_as(Some(side))).map(|side| {
         let count = mistakes().filter(|finding| finding.side.as_ref() == Some(side)).count();
         format!("{} {count}", game.phrases().plain(side))
     }))
@@ -235,6 +242,11 @@ pub(super) fn judge_turns(context: &Context, save: &Save) -> Result<Vec<Page>> {
         return Err(Code::NothingToDo.because("there is no move to review yet"));
     }
     let game = context.game(save)?;
+    let present = context.position(save)?;
+    let viewer = secrets::viewer(context, save, present.as_ref())?;
+    if viewer == Viewer::default() {
+        return Err(secrets::refusal(save, present.as_ref())?);
+    }
     let mut first = save.cursor;
     let mut moves = 0;
     while first > 0 && moves < MOST_MOVES {
@@ -255,7 +267,7 @@ pub(super) fn judge_turns(context: &Context, save: &Save) -> Result<Vec<Page>> {
     let effort = EFFORT * (MOVES_AT_FULL_EFFORT as f64 / moves as f64).min(1.0);
     let judge = |context: &Context, job: usize| {
         let (turn, start) = &starts[job];
-        judge_turn(context, save, *turn, start, effort)
+        judge_turn(context, save, &viewer, *turn, start, effort)
     };
     let pages = workers::run(context, game.as_ref(), Some(&save.origin), starts.len(), judge)?;
     if context.limit.budget.is_interrupted() {
@@ -265,10 +277,18 @@ pub(super) fn judge_turns(context: &Context, save: &Save) -> Result<Vec<Page>> {
 }
 
 /// Judges one turn. `before` is the position at the start of the turn `index`, which counts from 0.
-fn judge_turn(context: &Context, save: &Save, index: usize, before: &Snapshot, effort: f64) -> Result<Vec<Page>> {
+fn judge_turn(
+    context: &Context,
+    save: &Save,
+    viewer: &Viewer,
+    index: usize,
+    before: &Snapshot,
+    effort: f64,
+) -> Result<Vec<Page>> {
     let budget = &context.limit.budget;
     let limit = VerdictLimit { budget, think: context.limit.think, effort };
-    let new_page = |is_reply, before| Page { turn: index + 1, is_reply, before, moves: Vec::new() };
+    let new_page =
+        |is_reply, before| Page { turn: index + 1, is_reply, viewer: viewer.clone(), before, moves: Vec::new() };
     let mut position = context.game(save)?.restore(&save.options, before)?;
     let mut pages = Vec::new();
     let mut page = new_page(false, before.clone());
@@ -277,12 +297,16 @@ fn judge_turn(context: &Context, save: &Save, index: usize, before: &Snapshot, e
         if position.is_over()? || position.why_illegal(&played.chosen)?.is_some() || budget.is_interrupted() {
             break;
         }
-        if played.by == Actor::Computer && !page.moves.is_empty() {
+        let is_own = viewer.sees_as(played.side.as_deref());
+        let is_secret_reply = played.by == Actor::Computer && played.public.is_some() && !is_own;
+        if played.by == Actor::Computer && !is_secret_reply && !page.moves.is_empty() {
             pages.push(std::mem::replace(&mut page, new_page(true, position.snapshot()?)));
         }
-        if played.by != Actor::Forced {
-            let verdict = computer::judge(position.as_ref(), &played.chosen, &limit)?;
-            page.moves.push((played.clone(), verdict));
+        if played.by != Actor::Forced && !is_secret_reply {
+            // A verdict on another side's move would rest on that side's secrets.
+            let verdict =
+                if is_own { computer::judge(position.as_ref(), &played.chosen, &limit)? } else { Verdict::default() };
+            page.moves.push((PlayedMove { chosen: played.seen_by(viewer).clone(), ..played.clone() }, verdict));
         }
         position.apply(&played.chosen)?;
     }
@@ -295,12 +319,15 @@ pub(super) fn draw_page(context: &Context, save: &Save, page: &Page, findings: &
     let position = position.as_ref();
     let game = position.game();
     let phrases = game.phrases();
-    let mut view = draw_earlier(save, 0, position)?;
+    let mut view = draw_earlier(save, 0, position, &page.viewer)?;
     for (index, (played, verdict)) in page.moves.iter().enumerate() {
         if let Some(better) = verdict.better.as_ref().filter(|_| verdict.mistake || index == 0) {
             draw_move(&mut view.board, position, better, "better")?;
         }
-        draw_move(&mut view.board, position, &played.chosen, if verdict.mistake { "mistake" } else { "played" })?;
+        // A move that names no cell is drawn where a mark would play it, which may depend on the mover's secrets.
+        if played.chosen.cell.is_some() || page.viewer.sees_as(played.side.as_deref()) {
+            draw_move(&mut view.board, position, &played.chosen, if verdict.mistake { "mistake" } else { "played" })?;
+        }
     }
     let mut shown: Vec<&Finding> = findings.iter().collect();
     if shown.len() > MOST_LINES {

@@ -8,6 +8,7 @@ use crate::search::computer;
 use crate::session::context::{Context, SearchLimit};
 use crate::session::live_game::{LiveGame, require_playing};
 use crate::session::saving::save::{Actor, Help, MOST_MOVES};
+use crate::session::turns::secrets;
 
 /// Without a limit from the user, autoplay stops after this many moves plus two moves for each cell, in case it goes in
 /// circles.
@@ -68,10 +69,15 @@ pub fn play(context: &Context, live: &mut LiveGame, autoplay: &Autoplay) -> Resu
         play_random_opening(context, live)?;
     } else {
         require_playing(live.position.as_ref())?;
+        secrets::require_seated(live)?;
     }
     let most_moves = autoplay.most_moves.unwrap_or(USUAL_MOST_MOVES + 2 * live.position.cells().count());
     for count in 1..=most_moves.min(MOST_MOVES) {
         if live.position.is_over()? || context.limit.budget.is_interrupted() {
+            break;
+        }
+        // Between people with secrets, the computer stands in only for the side that is seated.
+        if !autoplay.is_simulation && secrets::require_seated(live).is_err() {
             break;
         }
         let sides = &live.game.manifest().sides;

@@ -49,12 +49,14 @@ fn take_seats(save: &mut Save, phrases: &Phrases, first: usize, computer: u32) -
     Ok(())
 }
 
-/// The number that stands for this computer in a save. Only a game between people needs this number.
+/// This computer's number in a game between people. No other game needs it.
 fn this_computer(context: &Context, live: &LiveGame) -> Option<u32> {
     let is_between_people = live.game.manifest().has_sides() && live.seats().human.is_none();
-    if !is_between_people {
-        return None;
-    }
+    if is_between_people { computer_number(context) } else { None }
+}
+
+/// The number that stands for this computer, or `None` if it has no home that could tell it from others.
+pub fn computer_number(context: &Context) -> Option<u32> {
     (context.home_id)().map(|id| crc32fast::hash(id.as_bytes()))
 }
 
@@ -77,8 +79,8 @@ pub fn note_step(context: &Context, live: &mut LiveGame, before: &Save, commands
         for played in live.save.played_since(before.cursor).flat_map(|turn| &turn.moves) {
             match played.by {
                 Actor::Forced => {}
-                Actor::Auto => actions.push(VisitAction::Auto(live.position.spell(&played.chosen))),
-                _ => actions.push(VisitAction::Move(live.position.spell(&played.chosen))),
+                Actor::Auto => actions.push(VisitAction::Auto(live.position.spell(played.seen_by_all()))),
+                _ => actions.push(VisitAction::Move(live.position.spell(played.seen_by_all()))),
             }
         }
     }

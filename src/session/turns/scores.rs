@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use serde_json::{Map, Value as Json};
 
 use crate::error::Result;
-use crate::game::{Position, Scene};
+use crate::game::{Position, Scene, Viewer};
 use crate::session::context::Context;
 use crate::session::saving::replay::replay;
 use crate::session::saving::save::{DataSheet, Save, Scores, Turn};
@@ -17,8 +17,10 @@ const MOST_SCORES: usize = 8;
 /// The names that a score may not have, because the data sheet already has ranges with these names.
 const TAKEN_NAMES: [&str; 7] = ["game", "turn", "status", "to_move", "winner", "moves", "board"];
 
+/// The scores that every side sees.
 pub fn of(position: &dyn Position) -> Result<Scores> {
-    Ok(in_report(&position.view(Scene { earlier: true })?.report))
+    let onlooker = Viewer { side: None, sees_all: position.is_over()? };
+    Ok(in_report(&position.view(Scene::earlier(&onlooker))?.report))
 }
 
 /// The numbers in a view's report. A number inside a table is named by the table and its key, as in `discs_black`.

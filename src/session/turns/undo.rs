@@ -7,6 +7,7 @@ use crate::session::live_game::LiveGame;
 use crate::session::saving::replay::replay;
 use crate::session::saving::save::{Actor, Help, Save, Turn};
 use crate::session::turns::seats::Seats;
+use crate::session::turns::secrets;
 
 /// Takes back the player's last turn, with the computer's reply. Undo never goes back past a deal.
 pub fn undo(live: &mut LiveGame) -> Result<()> {
@@ -46,6 +47,11 @@ pub fn redo(live: &mut LiveGame) -> Result<()> {
 
 /// Turns the game into a new game that begins after the old game's first `turns` turns.
 pub fn branch_off(context: &Context, live: &mut LiveGame, turns: usize) -> Result<()> {
+    // The new game would have this game's secrets, and could be played out in order to see them.
+    let has_secrets = secrets::are_between_people(live.game.manifest(), &live.save) && !live.position.is_over()?;
+    if has_secrets && turns < live.save.cursor {
+        return Err(Code::Covered.because(live.game.phrases().plain("finish_first")));
+    }
     live.replaced.get_or_insert_with(|| live.save.clone());
     go_to(live, turns.min(live.save.cursor))?;
     let save = &mut live.save;
@@ -54,6 +60,8 @@ pub fn branch_off(context: &Context, live: &mut LiveGame, turns: usize) -> Resul
     save.undone.clear();
     save.owners.clear();
     save.last_visit = None;
+    save.seated = None;
+    save.seats_taken_over = 0;
     save.attempt = 0;
     save.daily = None;
     // The game counts as helped, since the player chose this position and has seen how it continued.

@@ -4,6 +4,7 @@
 //! simply one turn behind, and the next step finishes the turn.
 
 use super::frames::Frames;
+use super::secrets;
 use crate::error::Result;
 use crate::game::{CellAction, Command, Event, Input, Position};
 use crate::session::context::{Context, Timing};
@@ -14,6 +15,7 @@ use crate::text;
 /// Finishes the turn, or drops it for an undo or a restart. Returns the inputs that are still to be carried out.
 pub fn settle<'a>(context: &Context, save: &Save, inputs: &'a [Input], timing: Timing) -> Result<(Step, &'a [Input])> {
     let mut live = LiveGame::open(context.game(save)?, save.clone())?;
+    live.save.seated = secrets::seated_here(context, save);
     let Unfinished { turn, notices } = live.save.unfinished.take().unwrap_or_default();
     if let [Input::Command(command @ (Command::Undo | Command::Restart))] = inputs {
         live.save.helped.insert(Help::Undo);

@@ -18,7 +18,7 @@ use crate::home::{help, records};
 use crate::search::computer;
 use crate::session::review::{self, Finding, Review};
 use crate::session::simulate::{self, Trial};
-use crate::session::{Context, News, Save, SearchLimit, require_playing};
+use crate::session::{Context, News, Save, SearchLimit, require_playing, require_seat};
 use crate::store::disk::{has_extension, write_like};
 use crate::store::game_file::GameFile;
 use crate::store::location::Location;
@@ -32,6 +32,7 @@ pub fn solve(app: &App, path: &Path, search: &Search) -> Result<Report> {
     let position = context.position(&file.save)?;
     let _progress = Progress::show(&mut context);
     require_playing(position.as_ref())?;
+    require_seat(&context, &file.save, position.as_ref())?;
     help::note(&app.home, &file.save);
     let found = computer::solve(position.as_ref(), &context.limit.start())?;
     let line: Vec<String> = found.line.iter().map(|chosen| position.spell(chosen)).collect();

@@ -100,7 +100,7 @@ pub fn show(app: &App, path: &Path, only_transcript: bool, format: Option<Format
     if only_transcript || format.is_some() {
         let transcript = match format {
             Some(format) => notation::write(format, &file.save, context.position(&file.save)?.as_ref())?,
-            None => session::transcript(&file.save),
+            None => session::transcript(&context, &file.save)?,
         };
         return Ok(report.with("transcript", &transcript).line(transcript));
     }
@@ -196,7 +196,15 @@ fn open_document(app: &App, context: &Context, written: &Written, document: Docu
 }
 
 fn write(app: &App, context: &Context, step: Step, destination: Destination, open: bool) -> Result<Report> {
-    let written = writing::write(context, &app.home, step, destination, &wording::run_advance)?;
+    let mut written = writing::write(context, &app.home, step, destination, &wording::run_advance)?;
+    // The file is covered by now, so the terminal shows the mover what their move did. The turn is written, and stands
+    // even if the script fails to draw that.
+    if let Some(mover) = &written.news.mover
+        && let Ok(position) = context.position(&written.save)
+        && let Ok(view) = session::draw_for_mover(&written.save, position.as_ref(), mover, &written.view)
+    {
+        written.view = view;
+    }
     let window_remark = match launch::still_open(&written.path) {
         None if open => launch::workbook(&written.path).err(),
         remark => remark,
@@ -214,8 +222,13 @@ fn write(app: &App, context: &Context, step: Step, destination: Destination, ope
 fn next_step(context: &Context, written: &Written) -> String {
     let name = shell_word(&written.main_file);
     let is_over = context.position(&written.save).and_then(|position| position.is_over()).unwrap_or(false);
+    let seat =
+        context.position(&written.save).and_then(|it| session::require_seat(context, &written.save, it.as_ref()));
+    let is_covered = seat.is_err_and(|error| error.code == Code::Covered);
     if is_over {
         format!("The game is over. To go through it: cellplay review {name}")
+    } else if is_covered {
+        format!("Next: the side to move takes its seat with: cellplay seat {name}")
     } else {
         format!("Next: mark a cell in {}, save, and run: cellplay advance {name}", written.path.display())
     }
