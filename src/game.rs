@@ -31,7 +31,7 @@ pub use drawing::view::{
 pub use input::{Autoplay, CellAction, CellInput, Command, Document, HistoryLength, Input, LONGEST_MARK, Settings};
 pub use line::replay_line;
 pub use model::{Counters, Model, MoveId, Slot, Standing};
-pub use moves::Move;
+pub use moves::{Move, TICK};
 pub use state::{AnimationFrame, Event, Outcome, Snapshot, Status, Values};
 pub use traits::{Catalog, Game, Library, Players, Position, PositionAdvice, PositionInput, PositionRules, Provenance};
 pub use viewer::Viewer;

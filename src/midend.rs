@@ -19,6 +19,7 @@ mod surface;
 mod task;
 #[cfg(test)]
 mod tests;
+mod ticker;
 
 pub use dispatch::{Midend, Opening};
 pub use effect::{Effect, Paint, SavePatch, Shown};

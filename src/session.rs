@@ -36,3 +36,4 @@ pub use turns::clock::{is_running as is_clock_running, spelled_time};
 pub use turns::frames::PAUSE_BEFORE_REPLY;
 pub use turns::scores::keep_scores;
 pub use turns::secrets::require_seat;
+pub use turns::ticks::replaces_tick;

@@ -116,6 +116,7 @@
 ---@field counters string[]? The numbers in the state that no rule depends on, such as a count of moves.
 ---@field endless boolean? Random play need not reach an end.
 ---@field clock boolean? Games are timed, and the records keep best times.
+---@field moves_on_tick boolean? A key or a click waits for the next tick, and its move takes that tick's place.
 ---@field usual_theme string? The theme of a new game unless the player has chosen one.
 ---@field marks cellplay.Marks?
 ---@field gestures { click: string?, double_click: string?, right_click: string?, middle_click: string? }?
@@ -138,6 +139,7 @@
 ---@field skip? fun(state: cellplay.State, rules: cellplay.Rules, move: cellplay.Move, before: cellplay.State): boolean
 ---@field adopt? fun(state: cellplay.State, rules: cellplay.Rules)
 ---@field frames? fun(state: cellplay.State, rules: table, move: any, before: cellplay.State): cellplay.Frame[]?
+---@field tick_interval? fun(state: cellplay.State, rules: cellplay.Rules): number? Milliseconds to the next "tick".
 ---@field daily? fun(state: cellplay.State, rules: cellplay.Rules): cellplay.Move[]?
 ---@field par? fun(state: cellplay.State, rules: cellplay.Rules): number?
 ---@field cleared? fun(state: cellplay.State, rules: cellplay.Rules): cellplay.State?

@@ -20,7 +20,19 @@ pub enum Input {
     Move(String),
     /// A press of a key that the game uses. Each press is a turn of its own.
     Key(String),
+    /// The passing of time, in a game that asks for ticks.
+    Tick,
     Command(Command),
+}
+
+impl Input {
+    /// Whether the input makes a move for the player.
+    pub fn plays(&self) -> bool {
+        match self {
+            Self::Command(command) => matches!(command, Command::Auto(_) | Command::Resume),
+            _ => true,
+        }
+    }
 }
 
 /// Something that a player has done to one cell of the board.
@@ -74,6 +86,10 @@ pub enum Command {
     /// In a game with secrets: uncover the sheet for the side that has just moved.
     LookAgain,
     Cover,
+    /// Stop the ticks of an open game.
+    Pause,
+    /// Set an open game's ticks going. A game that is not open goes on by one tick.
+    Resume,
     Open(Document),
 }
 
@@ -119,6 +135,8 @@ impl Command {
             ("cover", Self::Cover),
             ("daily", Self::Daily),
             ("data", Self::DataSheet),
+            ("pause", Self::Pause),
+            ("resume", Self::Resume),
         ];
         Self::MENU.into_iter().chain(others).find(|(known, _)| *known == name).map(|(_, command)| command)
     }

@@ -12,6 +12,9 @@ use serde::{Deserialize, Serialize};
 use super::address::{Address, Area};
 use crate::text;
 
+/// The word of the move by which time passes.
+pub const TICK: &str = "tick";
+
 /// A move: a word, a cell, a path of cells, or a word together with a cell or a path.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
@@ -27,6 +30,10 @@ pub struct Move {
 impl Move {
     pub fn on(cell: Address) -> Self {
         Self::along("", vec![cell])
+    }
+
+    pub fn tick() -> Self {
+        Self::along(TICK, Vec::new())
     }
 
     /// A move along a path of cells. `path` is empty if the move is only a word.

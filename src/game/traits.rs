@@ -119,6 +119,8 @@ pub trait PositionRules {
     fn score(&self, side: Option<&str>) -> Result<Option<Score>>;
     /// How many moves the deal needs at the least, if the game has such a measure.
     fn par(&self) -> Result<Option<f64>>;
+    /// The time from the last tick to the next, or `None` if the game asks for no tick now.
+    fn tick_interval(&self) -> Result<Option<Duration>>;
     /// The moves with which a daily deal begins.
     fn daily_opening(&self) -> Result<Vec<Move>>;
 

@@ -1,6 +1,7 @@
 //! Implements `Position` for a script.
 
 use std::any::Any;
+use std::ops::RangeInclusive;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -21,6 +22,9 @@ use crate::game::{
     Verdict,
 };
 use crate::text;
+
+/// The times between ticks that a script may ask for, in milliseconds.
+const TICK_INTERVALS: RangeInclusive<f64> = 20.0..=3_600_000.0;
 
 /// A position of a Lua game, which answers questions by calling the script's functions on its state.
 #[derive(Clone)]
@@ -230,6 +234,23 @@ impl PositionRules for LuaPosition {
     fn par(&self) -> Result<Option<f64>> {
         let par: Option<f64> = self.state.guard(|lua| self.state.call(lua, "par", ()))?.flatten();
         Ok(par.filter(|par| par.is_finite()))
+    }
+
+    fn tick_interval(&self) -> Result<Option<Duration>> {
+        if !self.game.manifest().has_ticks || self.is_over()? {
+            return Ok(None);
+        }
+        let answer: Option<f64> = self.state.guard(|lua| self.state.call(lua, "tick_interval", ()))?.flatten();
+        let Some(milliseconds) = answer else { return Ok(None) };
+        let problem = if !TICK_INTERVALS.contains(&milliseconds) {
+            let (least, most) = TICK_INTERVALS.into_inner();
+            format!("it returned {milliseconds}, and must return {least} to {most} milliseconds, or nil")
+        } else if self.why_illegal(&Move::tick())?.is_some() {
+            "it asks for a tick, but moves does not list \"tick\"".to_owned()
+        } else {
+            return Ok(Some(Duration::from_micros((milliseconds * 1000.0).round() as u64)));
+        };
+        Err(self.game.mistake("tick_interval", &problem))
     }
 
     fn daily_opening(&self) -> Result<Vec<Move>> {

@@ -144,6 +144,11 @@ impl<'a> Midend<'a> {
         matches!(&self.page, Page::Game(game) if game.is_busy()) && !self.shared.is_read_only
     }
 
+    /// Whether the game's ticks are running, so that each wake-up has to come on time.
+    pub fn is_ticking(&self) -> bool {
+        matches!(&self.page, Page::Game(game) if game.is_ticking()) && !self.shared.is_read_only
+    }
+
     /// Whether something that the player did is still being worked out, and would be lost if the game closed now.
     pub fn is_playing_input(&self) -> bool {
         matches!(&self.page, Page::Game(game) if game.is_playing_input())

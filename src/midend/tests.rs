@@ -5,4 +5,5 @@ mod frames;
 mod mouse;
 mod random_events;
 mod review;
+mod ticks;
 mod time;

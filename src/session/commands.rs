@@ -1,6 +1,7 @@
 //! Carries out one command on the working copy of a game.
 
 use super::context::Context;
+use super::inputs::typed_moves;
 use super::live_game::{LiveGame, require_playing};
 use super::saving::save::{DataSheet, Help, Save};
 use super::showing::controls::{LANGUAGE, THEME};
@@ -9,7 +10,7 @@ use super::turns::correspondence::NAME_PREFIX;
 use super::turns::seats::{self, is_seat_option};
 use super::turns::{autoplay, scores, secrets, undo};
 use crate::error::{Code, Result};
-use crate::game::{Command, Manifest, PRESET, Settings, Values};
+use crate::game::{Command, Manifest, PRESET, Settings, TICK, Values};
 use crate::search::computer;
 
 pub fn carry_out(context: &Context, live: &mut LiveGame, command: &Command) -> Result<()> {
@@ -37,6 +38,9 @@ pub fn carry_out(context: &Context, live: &mut LiveGame, command: &Command) -> R
         Command::TakeSeat | Command::Sit => Ok(()),
         Command::LookAgain => secrets::look_again(context, live),
         Command::Cover => secrets::cover(live),
+        // Only the midend makes ticks run, so here the game is paused already.
+        Command::Pause => Ok(()),
+        Command::Resume => typed_moves::play(live, &[TICK]),
     }
 }
 

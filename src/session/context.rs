@@ -36,6 +36,8 @@ pub struct Timing {
     pub in_two_parts: bool,
     /// Whether the step's news is to include the frames of each move.
     pub with_frames: bool,
+    /// Whether the step's moves were made while the game's ticks were running.
+    pub in_real_time: bool,
 }
 
 /// The game that was loaded last.

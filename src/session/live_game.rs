@@ -30,6 +30,8 @@ pub struct News {
     pub frames: Vec<AnimationFrame>,
     /// The side whose move has covered the sheet. Its player is still there, and may be shown what the move did.
     pub mover: Option<String>,
+    /// The game is open, and its ticks are running. Only the midend sets this.
+    pub is_ticking: bool,
 }
 
 /// A new save, and what happened on the way to it.
@@ -105,10 +107,16 @@ impl LiveGame {
         save.origin.clone_from(origin);
     }
 
-    pub fn close(mut self) -> Result<Step> {
+    /// Fails if the game has more moves than a save may hold.
+    pub fn require_room(&self) -> Result<()> {
         if self.save.turns.move_count() > MOST_MOVES {
             return Err(Code::Limit.because(format!("a game may have up to {MOST_MOVES} moves; start a new one")));
         }
+        Ok(())
+    }
+
+    pub fn close(mut self) -> Result<Step> {
+        self.require_room()?;
         update_checkpoint(&self.game, &mut self.save, self.position.as_ref())?;
         if let (Some(frames), Some(_)) = (&mut self.frames, &self.news.mover) {
             frames.add_last_look(self.save.current.clone());
@@ -128,7 +136,8 @@ impl LiveGame {
     /// A seed for the computer's next choice, which reveals nothing about the game's own random numbers.
     pub fn computer_seed(&self) -> u64 {
         let seed: u64 = self.save.seed.parse().unwrap_or_default();
-        !seed.rotate_left(29) ^ ((self.save.cursor as u64) << 16 | self.turn.moves.len() as u64)
+        let progress = (self.save.cursor as u64) << 16 | self.turn.moves.len() as u64;
+        !seed.rotate_left(29) ^ progress ^ (self.save.last_run() as u64) << 40
     }
 
     pub fn set_position(&mut self, snapshot: Snapshot) -> Result<()> {
@@ -169,7 +178,8 @@ impl LiveGame {
         }
         let has_data_sheet = self.save.data_sheet != DataSheet::None;
         let scores = if has_data_sheet { scores::of(self.position.as_ref())? } else { Scores::new() };
-        self.turn.moves.push(PlayedMove { chosen: chosen.clone(), by, side, scores, public });
+        let ticks = usize::from(self.game.manifest().has_ticks && *chosen == Move::tick());
+        self.turn.moves.push(PlayedMove { chosen: chosen.clone(), by, side, scores, public, ticks });
         Ok(())
     }
 
@@ -235,9 +245,9 @@ impl LiveGame {
         Ok(self.seats().is_computer(position.to_move()?.as_deref()) && !position.is_over()?)
     }
 
-    /// Adds the moves that have been played to the save, as one turn.
+    /// Adds the moves that have been played to the save, as one turn. A tick joins the run of ticks before it.
     pub fn log_turn(&mut self) -> Result<()> {
-        let turn = std::mem::take(&mut self.turn);
+        let mut turn = std::mem::take(&mut self.turn);
         let save = &mut self.save;
         if turn.moves.is_empty() {
             return Ok(());
@@ -248,6 +258,7 @@ impl LiveGame {
             save.script = self.game.fingerprint();
             save.snapshots.insert(save.cursor, save.current.clone());
         }
+        save.join_or_end_run(&mut turn);
         save.current = self.position.reload()?;
         save.cursor += 1;
         if turn.event.is_some() {

@@ -7,6 +7,7 @@ pub mod highlights;
 pub mod instructions;
 mod move_names;
 mod notices;
+mod pacing;
 pub mod report;
 pub mod result_line;
 pub mod start_view;

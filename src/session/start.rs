@@ -166,6 +166,7 @@ fn deal(
         undone: Vec::new(),
         snapshots: BTreeMap::from([(0, dealt.clone())]),
         checkpoint: None,
+        run_ends: BTreeMap::new(),
         unfinished: None,
         current: dealt,
         selection: Vec::new(),

@@ -7,9 +7,9 @@ use super::live_game::{LiveGame, Step};
 use super::saving::save::Save;
 use super::start;
 use super::turns::frames::Frames;
-use super::turns::{clock, correspondence, secrets, unfinished};
+use super::turns::{clock, correspondence, secrets, ticks, unfinished};
 use crate::error::{Code, Result};
-use crate::game::{CellAction, CellInput, Command, Input};
+use crate::game::{CellAction, CellInput, Command, Input, TICK};
 use crate::text;
 
 /// Carries out all the inputs, or refuses them all.
@@ -54,6 +54,7 @@ impl<'a> Inputs<'a> {
                 Input::Cell(cell) => sorted.cells.push(cell),
                 Input::Move(spelled) => sorted.moves.extend(spelled.split_whitespace()),
                 Input::Key(key) => sorted.keys.push(key),
+                Input::Tick => sorted.moves.push(TICK),
                 Input::Command(command) => sorted.commands.push(command),
             }
         }
@@ -78,6 +79,7 @@ fn carry_out(context: &Context, save: &Save, inputs: &[Input], timing: Timing) -
     live.frames = timing.with_frames.then(Frames::default);
     live.stop = context.reply_stop(timing);
     clock::run(&mut live, inputs, timing.elapsed)?;
+    ticks::note_pace(&mut live, inputs, timing)?;
     take_seat(context, &mut live, &sorted.commands)?;
     play_cells(context, &mut live, &sorted)?;
     typed_moves::play(&mut live, &sorted.moves)?;

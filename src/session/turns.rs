@@ -8,5 +8,6 @@ pub mod frames;
 pub mod scores;
 pub mod seats;
 pub mod secrets;
+pub mod ticks;
 pub mod undo;
 pub mod unfinished;

@@ -35,6 +35,9 @@ pub struct Lineage {
     pub id: String,
     /// The turns on the board, in order.
     pub played: Vec<u32>,
+    /// The number of ticks in the last of `played`, if that is a run. A run keeps its hash as it grows.
+    #[serde(default)]
+    last_run: usize,
     /// The undone turns, in no particular order. A turn is listed once for each time that it was taken back.
     undone: Vec<u32>,
     /// In a game between people, the computer at which the copy was last played.
@@ -47,6 +50,7 @@ impl Lineage {
         Self {
             id: save.id.clone(),
             played: save.line_hashes(),
+            last_run: save.last_run(),
             undone: save.undone.clone(),
             computer: save.last_visit.as_ref().map(|visit| visit.computer),
         }
@@ -57,7 +61,7 @@ impl Lineage {
             return Relation::OtherGame;
         }
         if self.played == other.played {
-            return Relation::Same;
+            return self.relation_by_ticks(other);
         }
         match (self.has_had_turns_of(other), other.has_had_turns_of(self)) {
             (true, false) => Relation::Ahead,
@@ -74,7 +78,7 @@ impl Lineage {
 
     /// Whether all the turns that `other` has on its board are on this copy's board too.
     pub fn shows_turns_of(&self, other: &Self) -> bool {
-        self.id == other.id && self.played.starts_with(&other.played)
+        self.id == other.id && self.played.starts_with(&other.played) && !self.lacks_ticks_of(other)
     }
 
     pub fn is_from_other_computer_than(&self, other: &Self) -> bool {
@@ -92,6 +96,27 @@ impl Lineage {
                 let is_reply = !latest.has_had_turns_of(self) || self.shows_turns_of(latest);
                 is_reply && self.is_from_other_computer_than(latest)
             }
+        }
+    }
+
+    /// Whether both copies end in the same run of ticks, and `other` has let it go on for longer.
+    fn lacks_ticks_of(&self, other: &Self) -> bool {
+        self.last_run < other.last_run && self.played == other.played
+    }
+
+    /// Compares two copies with the same turns. The one with the longer last run is the later copy, unless the other
+    /// has taken that run back and begun it again.
+    fn relation_by_ticks(&self, other: &Self) -> Relation {
+        let progress = |copy: &Self| {
+            let undos = copy.undone.iter().filter(|turn| Some(*turn) == copy.played.last()).count();
+            (undos, copy.last_run)
+        };
+        if self.last_run == other.last_run {
+            Relation::Same
+        } else if progress(self) > progress(other) {
+            Relation::Ahead
+        } else {
+            Relation::Behind
         }
     }
 
@@ -125,7 +150,8 @@ impl Lineage {
     /// the other player's.
     pub fn pass_on_to(&self, save: &mut Save) {
         let successor = Self::of(save);
-        let dropped = &self.played[self.shared_turns(&successor)..];
+        let kept = self.shared_turns(&successor).saturating_sub(usize::from(successor.lacks_ticks_of(self)));
+        let dropped = &self.played[kept..];
         let mut already_listed = successor.undo_counts();
         for turn in self.undone.iter().chain(dropped) {
             match already_listed.get_mut(turn) {
@@ -155,7 +181,7 @@ mod tests {
     use super::*;
 
     fn copy(played: &[u32], undone: &[u32]) -> Lineage {
-        Lineage { id: "a".into(), played: played.into(), undone: undone.into(), computer: None }
+        Lineage { id: "a".into(), played: played.into(), undone: undone.into(), ..Lineage::default() }
     }
 
     #[test]
@@ -174,6 +200,18 @@ mod tests {
             (Lineage::default(), Relation::OtherGame),
         ] {
             assert_eq!(other.relation_to(&latest), relation, "{other:?}");
+        }
+    }
+
+    #[test]
+    fn a_run_of_ticks_grows_and_is_begun_again_in_order() {
+        let run = |last_run, undone| Lineage { last_run, ..copy(&[1, 2], undone) };
+        let steps = [run(5, &[]), run(9, &[]), copy(&[1], &[2]), run(3, &[2]), copy(&[1, 2, 3], &[2])];
+        for (index, earlier) in steps.iter().enumerate() {
+            for later in &steps[index + 1..] {
+                assert_eq!(later.relation_to(earlier), Relation::Ahead, "{later:?} {earlier:?}");
+                assert_eq!(earlier.relation_to(later), Relation::Behind, "{later:?} {earlier:?}");
+            }
         }
     }
 

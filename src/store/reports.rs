@@ -19,7 +19,11 @@ fn report_path(home: &Home, name: &str, content: &impl std::fmt::Debug) -> Resul
 
 /// Writes a game's review, and returns its path. `workbook` is the file that holds the game.
 pub fn review(context: &Context, home: &Home, save: &Save, workbook: Option<&Path>) -> Result<PathBuf> {
-    let path = report_path(home, &format!("{} review", save.game), &(&save.id, save.line_hashes(), &save.appearance))?;
+    let path = report_path(
+        home,
+        &format!("{} review", save.game),
+        &(&save.id, save.line_hashes(), save.last_run(), &save.appearance),
+    )?;
     if !path.exists() {
         disk::write_like(&path, &reports::review(context, save)?, workbook.as_slice())?;
     }

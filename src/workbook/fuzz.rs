@@ -51,7 +51,7 @@ fn read(lines: &[String]) -> Result<SavedGame> {
 }
 
 fn load(json: &Value) -> Result<Save> {
-    read(&encoding::encode(&json[0], &json[1])?).map(|saved| saved.save)
+    read(&encoding::encode_any(&json[0], &json[1])?).map(|saved| saved.save)
 }
 
 fn mutate(value: &mut Value, random: &mut Random) {
@@ -125,7 +125,7 @@ fn lines_may_come_in_any_order_but_not_changed() {
     let mut json = sample("gomoku", "size=6");
     let mut random = Random::new(1);
     json[0]["options"]["padding"] = (0..3000).map(|_| random.bits()).collect();
-    let mut lines = encoding::encode(&json[0], &json[1]).unwrap();
+    let mut lines = encoding::encode_any(&json[0], &json[1]).unwrap();
     lines.reverse();
     assert!(lines.len() > 3 && read(&lines).is_ok());
     for _ in 0..200 {

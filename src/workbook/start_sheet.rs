@@ -16,7 +16,7 @@ pub fn to_workbook(mut sheet: Sheet, with_macros: bool) -> Result<Vec<u8>> {
 
 /// The lines for the start sheet's hidden sheet, which holds the drawn cells and no save.
 pub fn to_lines(drawn: &DrawnCells) -> Result<Vec<String>> {
-    encoding::encode(&None::<Save>, drawn)
+    encoding::encode_any(&None::<Save>, drawn)
 }
 
 /// The drawn cells of a start sheet, or `None` if the lines are not a start sheet's.

@@ -29,6 +29,13 @@ return {
     move_up = "up",
     move_down = "down",
     move_pass = "pass",
+    move_tick = "tick",
+    pause = "Pause",
+    resume = "Go",
+    one_tick = "Step",
+    paused = "Paused",
+    how_to_pause = "A move or Go sets the game going. Esc pauses it.",
+    how_to_step = "In a file, time stands still. Type x on Step to let it go on by one tick.",
     earlier_turn = "An earlier turn. Play on the Board sheet.",
 
     -- How the game stands

@@ -25,6 +25,13 @@ return {
     move_up = "上",
     move_down = "下",
     move_pass = "パス",
+    move_tick = "時間経過",
+    pause = "一時停止",
+    resume = "進める",
+    one_tick = "1 コマ進む",
+    paused = "一時停止中",
+    how_to_pause = "操作するか「進める」を押すと動き出します。Esc で一時停止します。",
+    how_to_step = "ファイルでは時間は止まっています。「1 コマ進む」に x を入力すると 1 コマ進みます。",
     earlier_turn = "過去の局面です。Board シートで打ってください。",
 
     -- How the game stands

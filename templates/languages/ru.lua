@@ -25,6 +25,13 @@ return {
     move_up = "вверх",
     move_down = "вниз",
     move_pass = "пас",
+    move_tick = "такт",
+    pause = "Пауза",
+    resume = "Пуск",
+    one_tick = "Шаг",
+    paused = "Пауза",
+    how_to_pause = "Ход или кнопка «Пуск» запускает игру. Esc ставит её на паузу.",
+    how_to_step = "В файле время стоит. Введите x на кнопке «Шаг», чтобы прошёл один такт.",
     earlier_turn = "Это прошлый ход. Играйте на листе Board.",
 
     -- How the game stands

@@ -25,6 +25,13 @@ return {
     move_up = "上",
     move_down = "下",
     move_pass = "停一手",
+    move_tick = "时间推进",
+    pause = "暂停",
+    resume = "开始",
+    one_tick = "单步",
+    paused = "已暂停",
+    how_to_pause = "操作一步或按“开始”，游戏就会运行。按 Esc 暂停。",
+    how_to_step = "在文件中时间是静止的。在“单步”上输入 x，时间就前进一步。",
     earlier_turn = "这是之前的回合。请在 Board 工作表上走棋。",
 
     -- How the game stands

@@ -92,6 +92,13 @@ return {
         move_start = { outline = ORANGE }, move_target = { color = YELLOW },
       },
     },
+    snake = {
+      board = { lines = "E8E8E8", frame = "000000" },
+      styles = {
+        ground = { fill = "FFFFFF" }, body = { fill = "56B4E9" }, head = { fill = BLUE },
+        crashed = { fill = "000000" }, food = { color = VERMILION },
+      },
+    },
     sokoban = {
       styles = {
         goal = { fill = "D6ECF9", color = BLUE }, crate = { color = VERMILION }, placed = { color = BLUE },

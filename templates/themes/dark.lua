@@ -106,6 +106,13 @@ return {
       board = { frame = "6B7686" },
       styles = { light = { fill = "333B4A" }, dark = { fill = "66738A" }, last = { outline = "A6AFBD" } },
     },
+    snake = {
+      board = { lines = "262C37", frame = "A6AFBD" },
+      styles = {
+        ground = { fill = "20252F" }, body = { fill = "3FA66B" }, head = { fill = "7EE2A8", color = "1B1F27" },
+        crashed = { fill = "FF8A80" }, food = { color = "FF8A80" }, hint = { outline = "FFFFFF" },
+      },
+    },
     sokoban = {
       board = { lines = "1B1F27" },
       styles = {

@@ -93,6 +93,13 @@ return {
       board = { frame = "475569" },
       styles = { light = { fill = "E2E8F0" }, dark = { fill = "6B8DB8" }, last = { outline = "334155" } },
     },
+    snake = {
+      board = { lines = "EEF2F7", frame = "64748B" },
+      styles = {
+        ground = { fill = "F8FAFC" }, body = { fill = "34C38F" }, head = { fill = "047857" },
+        crashed = { fill = "DC2626" }, food = { color = "EF4444" },
+      },
+    },
     sokoban = {
       board = { lines = "E2E8F0" },
       styles = {

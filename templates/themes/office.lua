@@ -119,6 +119,12 @@ return {
         move_start = { outline = "1F4E79" }, move_target = entry(GREEN, "–"),
       },
     },
+    snake = {
+      styles = {
+        ground = entry("FFFFFF"), body = entry(GREEN, "250"), head = entry("A9D08E"), crashed = entry(RED, "#REF!"),
+        food = entry(AMBER, "400"),
+      },
+    },
     sokoban = {
       styles = {
         wall = entry("D9D9D9"), floor = entry("FFFFFF"), goal = entry(GREEN, "0"), crate = entry(AMBER, "250"),

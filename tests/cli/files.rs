@@ -26,7 +26,7 @@ fn each_kind_of_broken_file_gets_its_own_message_and_can_be_restored() {
             "damaged_save",
             "changed",
         ),
-        (|book| book.change(STRINGS, |xml| xml.replace("cellplay-save 2", "cellplay-save 3")), "newer_save", "update"),
+        (|book| book.change(STRINGS, |xml| xml.replace("cellplay-save 2", "cellplay-save 4")), "newer_save", "update"),
         (|book| drop(rust_xlsxwriter::Workbook::new().save(&book.0)), "no_save", "no cellplay game"),
     ];
     for (damage, code, said) in cases {

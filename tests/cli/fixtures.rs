@@ -5,7 +5,7 @@ use std::fs;
 use serde_json::Value;
 
 use crate::sheet::Book;
-use crate::support::{Desk, FILE, GAMES, project};
+use crate::support::{Desk, FILE, GAMES, joined, project};
 use crate::window::Grid;
 
 #[test]
@@ -58,6 +58,18 @@ fn format_2_workbooks_open_undo_and_play_on() {
         assert_eq!(turn, shown["turn"].as_u64().map(|turn| turn + 1), "{name}");
         assert_eq!(desk.on("undo")["board"], shown["board"], "{name}");
     }
+}
+
+#[test]
+fn a_format_3_workbook_opens_undoes_and_plays_on() {
+    let desk = Desk::empty();
+    fs::write(desk.path(FILE), fs::read(project("tests/fixtures/format-3/snake.xlsx")).unwrap()).unwrap();
+    let shown = desk.on("show");
+    let moves = "up tick:2 right up tick:2 right tick:3 down tick:40 tick:2 left up left tick tick:3";
+    assert!(joined(&shown["moves"]) == moves && shown["board"][7] == ".@ooooo." && shown["score"] == 5, "{shown}");
+    assert_eq!(desk.on("undo")["board"][7], ".....*@o");
+    assert_eq!(desk.on("redo")["board"], shown["board"]);
+    assert_eq!(desk.on("move tick")["board"][7], "@oooooo.");
 }
 
 #[test]

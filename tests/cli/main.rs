@@ -44,6 +44,7 @@ mod statistics;
 mod support;
 mod terminal;
 mod terminal_play;
+mod ticks;
 mod travel;
 mod turns;
 mod tweaks;

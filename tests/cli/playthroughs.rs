@@ -108,6 +108,12 @@ fn connect_four() {
 }
 
 #[test]
+fn snake() {
+    let by_file = ["move tick:2 down", "mark F7=x", "mark B2=x", "mark B2=", "hint", "undo", "redo", "move tick:9"];
+    record("snake", "size=8", &by_file, &["undo", "click I2", "restart"]);
+}
+
+#[test]
 fn game_2048() {
     let by_file = ["move left down right", "mark C1=x", "move sideways", "undo", "redo", "restart"];
     record("2048", "", &by_file, &["click A3", "click C3", "undo"]);

@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use crate::sheet::Book;
 
-pub const GAMES: [&str; 11] = [
+pub const GAMES: [&str; 12] = [
     "blue-blocks",
     "minesweeper",
     "othello",
@@ -20,6 +20,7 @@ pub const GAMES: [&str; 11] = [
     "checkers",
     "sokoban",
     "battleship",
+    "snake",
 ];
 pub const FILE: &str = "game.xlsx";
 

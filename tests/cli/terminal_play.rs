@@ -150,6 +150,18 @@ fn arrows_play_in_a_game_that_asks_for_them() {
 }
 
 #[test]
+fn snake_runs_from_the_first_key_until_it_is_paused() {
+    let desk = Desk::with("snake", "edges=wrap size=10");
+    let mut terminal = play(&desk);
+    terminal.shows("Paused").press(DOWN).shows("straight on ×");
+    terminal.press(&format!("{LEFT}{UP}")).shows("Turn 5");
+    terminal.press(" ").shows("Paused");
+    terminal.press(" ").shows("Find the food").press("\t").shows("Paused");
+    assert_leaves(&mut terminal, "q");
+    assert_has(&moves(&desk), " left up tick");
+}
+
+#[test]
 fn a_large_board_scrolls_and_a_tiny_window_does_no_harm() {
     let desk = Desk::with("blue-blocks", "level=60 --lang=zh");
     let mut terminal = play(&desk);

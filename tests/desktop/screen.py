@@ -103,11 +103,14 @@ class Screen:
         return self.xdotool("getactivewindow", "getwindowname").strip()
 
     def color(self, at: Point) -> int:
-        """A pixel's colour, read from the screen's XWD file: a header, a colour table, and four bytes a pixel."""
+        return int.from_bytes(self.pixels(at, 1)[:3], "little")
+
+    def pixels(self, at: Point, count: int) -> bytes:
+        """Pixels in a row, read from the screen's XWD file: a header, a colour table, and four bytes a pixel."""
         header = struct.unpack_from(">25I", self._pixels)
         start, bytes_per_line = header[0] + 12 * header[19], header[12]
         offset = start + at[1] * bytes_per_line + at[0] * 4
-        return int.from_bytes(self._pixels[offset : offset + 3], "little")
+        return self._pixels[offset : offset + 4 * count]
 
     def screenshot(self, name: str) -> None:
         if folder := os.environ.get("CELLPLAY_SCREENSHOTS"):

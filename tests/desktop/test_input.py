@@ -111,6 +111,22 @@ class Input(ExtensionTest):
         window.wait_for("Last move: up")
         self.assertEqual(window.selection(), cursor)
 
+    def test_snake_runs_takes_quick_keys_in_order_and_is_stored_on_closing(self) -> None:
+        window = self.play("snake", "snake.xlsx", "size=10", "edges=wrap", "speed=4")
+        window.wait_for("Paused")
+        window.click(window.find("Go"))
+        window.wait_for("straight on")
+        self.office.screen.keys("Down", "Left", "Up")
+        window.wait_for_turn(5)
+        self.office.screen.keys("ctrl+z")
+        window.wait_for("Paused")
+        self.office.screen.keys("Up")
+        window.wait_for_turn(5)
+        window.close()
+        moves = [move.partition(":")[0] for move in window.report()["moves"]]
+        self.assertEqual([move for move in moves if move != "tick"], ["down", "left", "up"])
+        self.assertEqual([moves[0], moves[-1]], ["tick", "tick"])
+
     def test_a_click_leaves_the_cursor_alone_but_ends_an_edit(self) -> None:
         window = self.play("gomoku", "cursor.xlsx", "size=9")
         window.select("B12")

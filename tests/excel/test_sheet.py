@@ -76,6 +76,22 @@ class Sheet(ExcelTest):
         other.activate()
         self.assertEqual(other.application.keys, {})
 
+    def test_snake_runs_by_timers_and_takes_keys_between_them(self) -> None:
+        excel = self.play("snake", "size=8", "edges=wrap", "speed=2")
+        excel.runs_timers = False
+        excel.activate()
+        self.assertEqual(excel.application.timers, [])
+        excel.press("{DOWN}")
+        excel.press("{LEFT}")
+        while not excel.contains_text("straight on"):
+            self.assertTrue(excel.has_prompt_timer())
+            excel.run_timer()
+        excel.press(" ")
+        self.assertTrue(excel.contains_text("Paused"))
+        self.assertEqual(excel.application.timers, [])
+        moves = self.saved_report(excel)["moves"]
+        self.assertEqual([move.partition(":")[0] for move in moves], ["down", "left", "tick"])
+
     def clock(self, excel: Excel) -> int:
         """The seconds that the panel shows."""
         found = re.search(r"Time: (\d+):(\d\d)", str(list(excel.texts().values())))

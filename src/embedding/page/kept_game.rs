@@ -75,7 +75,7 @@ impl KeptGame {
 
     /// Whether `save` is this game with the same turns or more, so that nothing is lost if it takes this one's place.
     pub fn is_continued_by(&self, save: &Save) -> bool {
-        self.save().is_ok_and(|own| own.id == save.id && save.line_hashes().starts_with(&own.line_hashes()))
+        self.save().is_ok_and(|own| save.shows_turns_of(&own))
     }
 }
 

@@ -19,8 +19,9 @@ const LONGEST: usize = 32_000;
 
 pub fn encode(save: Save) -> Result<String> {
     let mut save = save.covered();
-    // The checkpoint only saves time, and is made again at the next turn.
+    // These snapshots only save time.
     save.checkpoint = None;
+    save.run_ends.clear();
     let mut packer = DeflateEncoder::new(Vec::new(), Compression::best());
     packer.write_all(encoding::encode(&save, &())?.join("\n").as_bytes()).map_err(damaged)?;
     let link = format!("{VERSION}.{}", BASE64.encode(packer.finish().map_err(damaged)?));

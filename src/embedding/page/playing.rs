@@ -154,7 +154,8 @@ impl<'a> Playing<'a> {
             Task::Search(search) => {
                 for_page.push(self.searcher.announce(search));
                 // The player's move is stored first, so that a crash during a long search does not lose it.
-                return self.midend.is_unsaved().then_some(Event::Close);
+                // Closing would pause a game whose ticks are running.
+                return (self.midend.is_unsaved() && !self.midend.is_ticking()).then_some(Event::Close);
             }
             Task::StopSearch => {
                 self.searcher.stop();

@@ -62,6 +62,10 @@ pub struct Manifest {
     pub endless: bool,
     /// Games are timed, and the records keep best times.
     pub clock: bool,
+    /// The script has `tick_interval`, so time passes in the game.
+    pub has_ticks: bool,
+    /// A key or a click waits for the next tick, and its move is played in place of that tick.
+    pub moves_on_tick: bool,
     pub has_daily_deal: bool,
     /// The theme that a new game has unless the player has chosen one.
     pub theme: Option<String>,

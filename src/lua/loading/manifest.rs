@@ -41,6 +41,7 @@ const OPTIONAL: &[&str] = &[
     "frames",
     "daily",
     "par",
+    "tick_interval",
 ];
 const DATA: &[&str] = &[
     "api",
@@ -57,6 +58,7 @@ const DATA: &[&str] = &[
     "counters",
     "endless",
     "clock",
+    "moves_on_tick",
     "marks",
     "gestures",
     "keyboard",
@@ -102,6 +104,8 @@ pub fn read(sandbox: &Sandbox, source: &Source, game: &Table) -> Result<Manifest
         sides: reader.list("sides")?,
         endless: reader.field("endless")?,
         clock: reader.field("clock")?,
+        has_ticks: reader.value("tick_interval")?.is_function(),
+        moves_on_tick: reader.field("moves_on_tick")?,
         has_daily_deal: reader.value("daily")?.is_function(),
         theme: reader.field("usual_theme")?,
         parses_moves: !reader.value("parse_move")?.is_nil(),

@@ -59,7 +59,7 @@ impl GamePage {
             }
             Event::Close => {
                 self.must_store = true;
-                Ok(())
+                self.pause(shared)
             }
             Event::FileChanged => {
                 self.give_way_to_file(shared);
@@ -90,7 +90,7 @@ impl GamePage {
         }
         self.ask_for_paint(Repaint::IfDamaged);
         let Some(request) = self.typed_request(shared)? else { return Ok(false) };
-        self.add_request(shared, request);
+        self.add_request(shared, request)?;
         Ok(true)
     }
 
@@ -118,9 +118,10 @@ impl GamePage {
     pub fn furniture(&self, shared: &Shared) -> Furniture {
         let phrases = self.game.phrases();
         let mut keys = if self.takes_clicks { self.game.manifest().keys.clone() } else { Vec::new() };
+        keys.extend(self.pause_key(shared).filter(|_| self.takes_clicks).map(String::from));
         if self.review.is_some() {
             keys = REVIEW_KEYS.map(|(key, _)| key.into()).into();
-        } else if self.is_searching() {
+        } else if self.is_searching() || self.is_ticking() {
             keys.push(ESCAPE.into());
         }
         let item = |name: &str| MenuItem {
@@ -183,7 +184,11 @@ impl GamePage {
             if self.is_searching() {
                 shared.ask_for(Task::StopSearch);
             }
-            return Ok(());
+            return self.pause(shared);
+        }
+        if self.pause_key(shared) == Some(&key) {
+            let command = if self.is_ticking() { Command::Pause } else { Command::Resume };
+            return self.ask(shared, Input::Command(command));
         }
         if self.requests.len() >= MOST_WAITING_KEYS {
             return Ok(());
@@ -237,8 +242,7 @@ impl GamePage {
             Some(typed) => Request { inputs: typed.inputs.map(|marks| [marks, vec![input]].concat()), ..typed },
             None => Request::of(vec![input]),
         };
-        self.add_request(shared, request);
-        Ok(())
+        self.add_request(shared, request)
     }
 
     /// Whether a move is accepted now. A move that comes just before the computer's reply waits for the reply, so that
@@ -250,7 +254,7 @@ impl GamePage {
     }
 
     /// Whether a review is open, or has been asked for.
-    fn is_reviewing(&self) -> bool {
+    pub(super) fn is_reviewing(&self) -> bool {
         let mut waiting = self.requests.iter().chain(self.running.iter().map(|running| &running.request));
         self.review.is_some() || waiting.any(|request| request.inputs() == [REVIEW])
     }
@@ -276,13 +280,15 @@ impl GamePage {
         Ok(Some(Request { inputs, entries: Some(Entries { command: None, ..entries }) }))
     }
 
-    fn add_request(&mut self, shared: &mut Shared, request: Request) {
+    fn add_request(&mut self, shared: &mut Shared, request: Request) -> Result<()> {
         shared.problem = None;
+        let Some(request) = self.pace_by(shared, request)? else { return Ok(()) };
         self.skip_frames();
         if matches!(request.inputs(), [Input::Command(Command::Undo | Command::Restart)]) && self.requests.is_empty() {
             self.abandon_thinking(shared);
         }
         self.requests.push_back(request);
+        Ok(())
     }
 
     /// Stops the search for a reply or a hint, which is useless for a position that the player is about to leave.

@@ -30,6 +30,8 @@ impl GamePage {
                 return Ok(());
             }
             DataWindow::AskedFor => return Ok(()),
+            // Like a store, the data sheet waits for a pause if ticks are coming quickly.
+            _ if self.ticker.is_hurried() => return Ok(()),
             _ if !std::mem::take(&mut self.is_data_stale) => return Ok(()),
             DataWindow::Missing if self.save.data_sheet == DataSheet::None => return Ok(()),
             DataWindow::Missing => None,

@@ -17,6 +17,7 @@ impl GamePage {
     pub(super) fn redraw(&mut self, shared: &Shared) -> Result<()> {
         let save = self.save_as_of_now(shared);
         self.clock.drawn_seconds = save.milliseconds.unwrap_or_default() / 1000;
+        self.news.is_ticking = self.is_ticking();
         self.view = session::draw(shared.context, &save, &self.news, &shared.host.how_to_play)?;
         self.game = shared.context.game(&save)?;
         self.ask_for_paint(Repaint::Changed);
@@ -24,7 +25,7 @@ impl GamePage {
     }
 
     /// When the clock will show its next second.
-    pub(super) fn next_tick(&self, shared: &Shared) -> Option<Duration> {
+    pub(super) fn next_second(&self, shared: &Shared) -> Option<Duration> {
         let reading = self.clock_reading(shared)?;
         Some(shared.now + Duration::from_millis(1000 - reading % 1000))
     }

@@ -28,7 +28,7 @@ impl GamePage {
         if self.animation.advance(shared.now) {
             self.ask_for_paint(Repaint::Changed);
         }
-        let mut outcome = Ok(());
+        let mut outcome = self.tick_if_due(shared);
         while self.can_go_on(shared) {
             // A request that fails must not hold up the requests behind it.
             outcome = self.take_next_stage(shared).and(outcome);
@@ -52,8 +52,9 @@ impl GamePage {
             Stage::Searching if !self.is_thinking_long(shared) => Some(running.since + LONG_THOUGHT),
             _ => None,
         });
-        let times = [for_request, self.animation.next_change(), self.next_tick(shared), self.next_autosave()];
-        times.into_iter().flatten().min()
+        let for_picture = [self.animation.next_change(), self.next_second(shared)];
+        let for_game = [for_request, self.next_tick(), self.next_autosave()];
+        for_picture.into_iter().chain(for_game).flatten().min()
     }
 
     pub fn is_busy(&self) -> bool {
@@ -122,7 +123,11 @@ impl GamePage {
                     shared.ask_for(Task::PutAway(Box::new(old_game)));
                     Stage::PuttingAway(step)
                 }
-                None => return self.accept(shared, *step, since).or_else(|error| self.refuse(shared, error)),
+                None => {
+                    // Nobody has asked for a tick, so it must not pull the player away from another sheet.
+                    let repaint = if request.inputs() == [Input::Tick] { Repaint::Changed } else { Repaint::Answered };
+                    return self.accept(shared, *step, since, repaint).or_else(|error| self.refuse(shared, error));
+                }
             },
             Stage::Finished(Err(error)) => return self.refuse_request(shared, request, error),
             waiting => waiting,
@@ -156,6 +161,7 @@ impl GamePage {
             self.news = News::default();
         }
         self.redraw(shared)?;
+        self.ticker.set_interval(shared.context.position(&self.save)?.tick_interval()?, shared.now);
         shared.problem = None;
         let input = session::after_edit(shared.context, &self.save)?.filter(|_| self.save.unfinished.is_none());
         Ok(input.map(|input| Request::of(vec![input])))
@@ -167,7 +173,7 @@ impl GamePage {
             Ok(inputs) => inputs,
             Err(error) => return Stage::Finished(Err(error.clone())),
         };
-        let timing = self.timing(shared);
+        let timing = self.timing(shared, request);
         if shared.is_live() && self.may_need_thought(inputs) {
             let search = Search { save: self.save.clone(), inputs: inputs.clone(), timing };
             shared.ask_for(Task::Search(Box::new(search)));
@@ -183,7 +189,7 @@ impl GamePage {
 
     fn may_need_thought(&self, inputs: &[Input]) -> bool {
         let is_quick = |input: &Input| match input {
-            Input::Cell(_) | Input::Key(_) => true,
+            Input::Cell(_) | Input::Key(_) | Input::Tick => true,
             Input::Command(Command::Open(document)) => *document != Document::Review,
             Input::Command(_) | Input::Move(_) => false,
         };
@@ -191,24 +197,28 @@ impl GamePage {
         !is_undo && (self.save.unfinished.is_some() || !inputs.iter().all(is_quick))
     }
 
-    fn timing(&self, shared: &Shared) -> Timing {
-        let elapsed = Some(shared.now.saturating_sub(self.clock.since));
+    fn timing(&self, shared: &Shared, request: &Request) -> Timing {
+        let elapsed =
+            Some(if self.is_paused(shared) { Duration::ZERO } else { shared.now.saturating_sub(self.clock.since) });
+        let in_real_time = shared.is_live() && request.is_live_move();
         match shared.host.pace {
-            Pace::Live => Timing { elapsed, in_two_parts: true, with_frames: true },
-            Pace::Sparing => Timing { elapsed, in_two_parts: true, with_frames: false },
+            Pace::Live => Timing { elapsed, in_two_parts: true, with_frames: true, in_real_time },
+            Pace::Sparing => Timing { elapsed, in_two_parts: true, with_frames: false, in_real_time },
             Pace::OneStep { in_two_parts, is_timed } => {
-                Timing { elapsed: elapsed.filter(|_| is_timed), in_two_parts, with_frames: false }
+                Timing { elapsed: elapsed.filter(|_| is_timed), in_two_parts, with_frames: false, in_real_time }
             }
         }
     }
 
     /// Makes a step's game the open game, unless it cannot be drawn. `began` is when the step began.
-    fn accept(&mut self, shared: &mut Shared, mut step: Step, began: Duration) -> Result<()> {
+    fn accept(&mut self, shared: &mut Shared, mut step: Step, began: Duration, repaint: Repaint) -> Result<()> {
         let context = shared.context;
         records::announce(context, shared.home, &mut step)?;
         let Step { save, mut news, results, .. } = step;
+        news.is_ticking = self.is_ticking();
         let view = session::draw(context, &save, &news, &shared.host.how_to_play)?;
         let game = context.game(&save)?;
+        self.follow_with_ticks(shared, game.as_ref(), &save)?;
         self.clock.is_running =
             save.milliseconds.is_some() && session::is_clock_running(&save, context.position(&save)?.as_ref())?;
         // The time that the computer took over its reply does not count on the player's clock.
@@ -243,7 +253,7 @@ impl GamePage {
         self.review = None;
         self.is_data_stale = true;
         self.last_outcome = Some(Ok(()));
-        self.ask_for_paint(Repaint::Answered);
+        self.ask_for_paint(repaint);
         if let Some(document) = document {
             self.open_document(shared, document);
         }
@@ -278,6 +288,10 @@ impl GamePage {
 
     /// Leaves the game as it is, and says why in the panel.
     pub(super) fn refuse(&mut self, shared: &mut Shared, error: Error) -> Result<()> {
+        // After any worse error than a wrong move, the next tick would only fail again or wipe the message away.
+        if error.code != Code::IllegalMove {
+            self.pause(shared)?;
+        }
         self.news = News { problem: Some(error.on_sheet()), ..News::default() };
         self.last_outcome = Some(Err(error));
         self.review = None;

@@ -5,11 +5,12 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use crate::error::Result;
-use crate::game::{Game, Input, View};
+use crate::game::{CellAction, Game, Input, View};
 use crate::midend::animation::Animation;
 use crate::midend::shared::Shared;
 use crate::midend::surface::Surface;
 use crate::midend::task::Found;
+use crate::midend::ticker::Ticker;
 use crate::session::{self, BoardReview, News, Save, Step};
 use crate::sheet::{Entries, WindowTexts};
 
@@ -41,6 +42,7 @@ pub struct GamePage {
     /// The game has changed since the data sheet was painted.
     pub(super) is_data_stale: bool,
     pub(super) clock: Clock,
+    pub(super) ticker: Ticker,
     pub(super) requests: VecDeque<Request>,
     pub(super) running: Option<Running>,
     pub(super) last_outcome: Option<Result<()>>,
@@ -129,12 +131,24 @@ impl Request {
     pub fn inputs(&self) -> &[Input] {
         self.inputs.as_deref().unwrap_or_default()
     }
+
+    /// Whether this is a tick, a key or a click, and not something that was typed or a command.
+    pub fn is_live_move(&self) -> bool {
+        match self.inputs() {
+            [Input::Tick | Input::Key(_)] => true,
+            [Input::Cell(input)] => matches!(input.action, CellAction::Click(_)),
+            _ => false,
+        }
+    }
 }
 
 impl GamePage {
     pub fn open(shared: &mut Shared, save: Save, news: News) -> Result<Self> {
         let context = shared.context;
-        let is_running = session::is_clock_running(&save, context.position(&save)?.as_ref())?;
+        let position = context.position(&save)?;
+        let is_running = session::is_clock_running(&save, position.as_ref())?;
+        let mut ticker = Ticker::default();
+        ticker.set_interval(position.tick_interval()?, shared.now);
         let drawn_seconds = save.milliseconds.unwrap_or_default() / 1000;
         Ok(Self {
             game: context.game(&save)?,
@@ -148,6 +162,7 @@ impl GamePage {
             data_window: DataWindow::default(),
             is_data_stale: false,
             clock: Clock { is_running, since: shared.now, drawn_seconds },
+            ticker,
             requests: VecDeque::new(),
             running: None,
             last_outcome: None,
@@ -182,8 +197,13 @@ impl GamePage {
 
     /// The milliseconds on the clock at this moment, while it runs.
     pub(super) fn clock_reading(&self, shared: &Shared) -> Option<u64> {
-        let runs = self.clock.is_running && self.save.unfinished.is_none() && shared.is_live() && !shared.is_read_only;
-        let unsaved_time = shared.now.saturating_sub(self.clock.since).as_millis() as u64;
+        self.clock_reading_at(shared, shared.now)
+    }
+
+    pub(super) fn clock_reading_at(&self, shared: &Shared, time: Duration) -> Option<u64> {
+        let is_playable = shared.is_live() && !shared.is_read_only && !self.is_paused(shared);
+        let runs = self.clock.is_running && self.save.unfinished.is_none() && is_playable;
+        let unsaved_time = time.saturating_sub(self.clock.since).as_millis() as u64;
         self.save.milliseconds.filter(|_| runs).map(|saved_time| saved_time.saturating_add(unsaved_time))
     }
 

@@ -35,10 +35,11 @@ impl GamePage {
     }
 
     /// When to store the game. Storing takes a moment, so it waits until the computer has replied and the frames are
-    /// over.
+    /// over. Between quick ticks there is no such moment, so the game is then stored once it is paused or closed.
     pub(super) fn next_autosave(&self) -> Option<Duration> {
-        let is_idle = self.running.is_none() && self.animation.is_over();
-        self.autosave.map(|autosave| if is_idle { autosave.due } else { autosave.latest })
+        let is_idle = self.running.is_none() && self.animation.is_over() && !self.is_ticking();
+        let autosave = self.autosave.filter(|_| !self.ticker.is_hurried())?;
+        Some(if is_idle { autosave.due } else { autosave.latest })
     }
 
     pub(super) fn store_if_due(&mut self, shared: &mut Shared) {
@@ -130,6 +131,7 @@ impl GamePage {
         if self.is_searching() {
             shared.ask_for(Task::StopSearch);
         }
+        self.ticker.pause();
         self.requests.clear();
         self.running = None;
         shared.effects.push(Effect::Reload { kept: self.game.phrases().say("window_kept", &[&"{1}"]) });

@@ -4,7 +4,7 @@
 use std::cell::Cell;
 use std::time::Duration;
 
-use crate::game::Settings;
+use crate::game::{Settings, Viewer};
 use crate::home::MemoryStorage;
 use crate::home::library::Scripts;
 use crate::midend::event::Button;
@@ -41,8 +41,18 @@ fn next_number() -> u64 {
 
 /// Runs a test on a new game. `options` are as for `--set`, with spaces between them.
 pub fn with_game(game: &str, options: &str, test: impl FnOnce(&mut FakeHost)) {
+    with_game_of(&Scripts::for_tests(), game, options, test);
+}
+
+/// Runs a test on a new game of a user's script.
+pub fn with_script(code: &str, options: &str, test: impl FnOnce(&mut FakeHost)) {
     let scripts = Scripts::for_tests();
-    let context = Context::new(&scripts, SearchLimit::default(), next_number);
+    scripts.home().write("scripts/mine.lua", code.as_bytes()).unwrap();
+    with_game_of(&scripts, "mine", options, test);
+}
+
+fn with_game_of(scripts: &Scripts, game: &str, options: &str, test: impl FnOnce(&mut FakeHost)) {
+    let context = Context::new(scripts, SearchLimit::default(), next_number);
     let home = MemoryStorage::default();
     let settings = Settings { options: options.split_whitespace().map(String::from).collect(), ..Settings::default() };
     let save = session::start(&context, &Setup { game: game.into(), seed: None, settings }).unwrap().save;
@@ -157,6 +167,12 @@ impl FakeHost<'_> {
         self.now = end;
     }
 
+    /// Delivers the next wake-up this many milliseconds after its time.
+    pub fn wake_late(&mut self, milliseconds: u64) {
+        self.now = self.wake_at.unwrap() + milliseconds;
+        self.send(Event::Wake);
+    }
+
     pub fn click(&mut self, gesture: Gesture, at: &str) {
         self.send(Event::Click { gesture, at: at.parse().unwrap() });
     }
@@ -192,5 +208,5 @@ impl FakeHost<'_> {
 
 pub fn spelled_moves(context: &Context, save: &Save) -> Vec<String> {
     let position = context.position(save).unwrap();
-    save.moves().map(|played| position.spell(&played.chosen)).collect()
+    save.moves().map(|played| played.spelled(&Viewer::default(), position.board().first)).collect()
 }

@@ -6,13 +6,18 @@ use crate::error::{Code, Error, Result};
 use crate::game::{Address, Area, Manifest, Move, Position, TRANSCRIPT, Values};
 use crate::session::context::Context;
 use crate::session::live_game::LiveGame;
-use crate::session::saving::save::{Actor, Save};
-use crate::session::turns::secrets;
+use crate::session::saving::save::{Actor, PlayedMove, Save};
+use crate::session::turns::{secrets, ticks};
 use crate::text;
+
+/// Whether a game's transcript has words with spaces between them, and not just squares.
+fn has_words(manifest: &Manifest) -> bool {
+    manifest.parses_moves || manifest.has_ticks
+}
 
 /// Leaves only the squares in a pasted transcript, so that a script can read it too.
 pub fn tidy(manifest: &Manifest, options: &mut Values) {
-    let Some(transcript) = options.get_mut(TRANSCRIPT).filter(|_| !manifest.parses_moves) else { return };
+    let Some(transcript) = options.get_mut(TRANSCRIPT).filter(|_| !has_words(manifest)) else { return };
     let Some(squares) = transcript.as_str().map(pasted::squares) else { return };
     // A transcript with anything else in it stays as it is, for `play` to refuse.
     if squares.iter().all(|square| square.parse::<Address>().is_ok()) {
@@ -23,7 +28,7 @@ pub fn tidy(manifest: &Manifest, options: &mut Values) {
 /// Plays the `transcript` option of a game that has just been dealt.
 pub fn play(live: &mut LiveGame) -> Result<()> {
     let transcript = live.save.current.rules.get(TRANSCRIPT).and_then(|value| value.as_str()).unwrap_or_default();
-    let words = if live.game.manifest().parses_moves {
+    let words = if has_words(live.game.manifest()) {
         transcript.split_whitespace().map(String::from).collect()
     } else {
         pasted::squares(transcript)
@@ -58,11 +63,15 @@ fn play_word(live: &mut LiveGame, word: &str) -> Result<()> {
         live.play(&legal, Actor::Transcript)?;
         live.play_replies(false)?;
         live.log_turn()?;
+        live.require_room()?;
     }
     Ok(())
 }
 
 fn moves_of(position: &dyn Position, word: &str) -> Result<Vec<Move>> {
+    if let Some(count) = ticks::count_in(position, word)? {
+        return Ok(vec![Move::tick(); count]);
+    }
     let board = position.board();
     let from_corner = Area::sized(Address::default(), board.rows().count(), board.cols().count());
     let chosen = Move::parse(word, from_corner);
@@ -80,9 +89,8 @@ fn illegal(reason: &str) -> Error {
 /// The moves so far, as the option `transcript` takes them. Bare squares need no spaces between them.
 pub fn transcript(context: &Context, save: &Save) -> Result<String> {
     let viewer = secrets::viewer(context, save, context.position(save)?.as_ref())?;
-    let moves: Vec<&Move> =
-        save.moves().map(|played| played.seen_by(&viewer)).filter(|chosen| !chosen.is_pass()).collect();
-    let gap = if moves.iter().all(|chosen| chosen.word.is_empty() && chosen.from.is_empty()) { "" } else { " " };
-    let words: Vec<String> = moves.iter().map(|chosen| chosen.spelled(Address::default()).to_lowercase()).collect();
-    Ok(words.join(gap))
+    let moves: Vec<&PlayedMove> = save.moves().filter(|played| !played.seen_by(&viewer).is_pass()).collect();
+    let gap = if moves.iter().all(|played| played.seen_by(&viewer).lone_cell().is_some()) { "" } else { " " };
+    let words: Vec<String> = moves.iter().map(|played| played.spelled(&viewer, Address::default())).collect();
+    Ok(words.join(gap).to_lowercase())
 }

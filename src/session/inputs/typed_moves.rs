@@ -7,10 +7,10 @@ use std::collections::HashSet;
 
 use super::selection::{self, Pick};
 use crate::error::{Code, Result};
-use crate::game::{Address, MAIN_ACTION, Move, Position, TRANSCRIPT};
+use crate::game::{Address, MAIN_ACTION, Move, Position, TRANSCRIPT, Viewer};
 use crate::session::live_game::{LiveGame, require_playing};
-use crate::session::saving::save::Actor;
-use crate::session::turns::secrets;
+use crate::session::saving::save::{Actor, PlayedMove};
+use crate::session::turns::{secrets, ticks};
 use crate::text;
 
 /// The moves of one command, while they are being played.
@@ -40,6 +40,10 @@ pub fn play(live: &mut LiveGame, words: &[&str]) -> Result<()> {
         left_over: Vec::new(),
     };
     for &word in skip_opening(live, words) {
+        if let Some(count) = ticks::count_in(live.position.as_ref(), word)? {
+            sequence.play_ticks(live, count, word)?;
+            continue;
+        }
         // The next side's notation is not tried out, since that side's secrets may decide what a word means.
         let moves = match secrets::require_seated(live) {
             Ok(()) => moves_of(live, word)?,
@@ -74,6 +78,18 @@ fn moves_of(live: &LiveGame, word: &str) -> Result<Vec<Move>> {
 }
 
 impl Sequence {
+    /// Plays a run of ticks, as far as the game goes on.
+    fn play_ticks(&mut self, live: &mut LiveGame, count: usize, typed: &str) -> Result<()> {
+        for _ in 0..count {
+            self.play(live, &Move::tick(), typed)?;
+            live.require_room()?;
+            if live.position.is_over()? {
+                break;
+            }
+        }
+        Ok(())
+    }
+
     /// Plays one move. `typed` is the move's name in messages.
     fn play(&mut self, live: &mut LiveGame, chosen: &Move, typed: &str) -> Result<()> {
         let is_first_mention = self.seen.insert(chosen.clone());
@@ -136,8 +152,11 @@ fn skip_opening<'a>(live: &LiveGame, words: &'a [&'a str]) -> &'a [&'a str] {
         return words;
     }
     let length = live.save.moves().count();
-    let typed = words.iter().map(|word| Move::parse(word, live.position.board()));
-    let is_spelled = live.save.moves().zip(typed).all(|(played, typed)| *played.seen_by_all() == typed);
+    let board = live.position.board();
+    let is_same = |(played, word): (&PlayedMove, &&str)| {
+        Move::parse(word, board).spelled(board.first) == played.spelled(&Viewer::default(), board.first)
+    };
+    let is_spelled = live.save.moves().zip(words).all(is_same);
     if is_spelled && words.len() > length { &words[length..] } else { words }
 }
 

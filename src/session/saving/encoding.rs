@@ -15,7 +15,9 @@ use serde::{Deserialize, Serialize};
 use super::save::{Save, TurnLog};
 use crate::error::{Code, Error, Result};
 
-const VERSION: u64 = 2;
+/// The latest format. A save is written in it only if it has to be, so that earlier releases can read all other games.
+const VERSION: u64 = 3;
+const USUAL_VERSION: u64 = 2;
 const HEADER: &str = "cellplay-save ";
 const PIECE: &str = "cellplay-data ";
 /// The length of a line is well below the 32,767 characters of a cell, and the 8,192 that some programs can edit.
@@ -34,8 +36,17 @@ pub fn damaged(how: impl std::fmt::Display) -> Error {
 
 /// Encodes a save as lines. `drawn` is the front end's record of the cells that it drew, which is stored along with the
 /// save.
-pub fn encode(save: &impl Serialize, drawn: &impl Serialize) -> Result<Vec<String>> {
-    Packed::default().finish(&serde_json::to_vec(&(save, drawn)).map_err(damaged)?)
+pub fn encode(save: &Save, drawn: &impl Serialize) -> Result<Vec<String>> {
+    Packed::default().finish(&serde_json::to_vec(&(save, drawn)).map_err(damaged)?, version_for(save))
+}
+
+/// Like `encode`, with any value in the save's place, such as the start sheet's null.
+pub fn encode_any(value: &impl Serialize, drawn: &impl Serialize) -> Result<Vec<String>> {
+    Packed::default().finish(&serde_json::to_vec(&(value, drawn)).map_err(damaged)?, USUAL_VERSION)
+}
+
+fn version_for(save: &Save) -> u64 {
+    if save.needs_format_3() { VERSION } else { USUAL_VERSION }
 }
 
 /// Encodes one game again and again as it goes on, at a cost that does not grow with its length.
@@ -71,7 +82,7 @@ impl Encoder {
         let rest = serde_json::to_vec(&(without_turns, drawn)).map_err(damaged)?;
         let mut json = self.json_of_turns(&save.turns, save.turns.len())?;
         json.extend(rest.strip_prefix(Self::JSON_BEFORE_TURNS).ok_or_else(|| damaged("its turns do not come first"))?);
-        self.packed.clone().finish(&json)
+        self.packed.clone().finish(&json, version_for(save))
     }
 
     /// The JSON that follows what is packed, up to the end of the first `count` turns.
@@ -112,11 +123,11 @@ impl Packed {
     }
 
     /// Adds the end of the JSON, and returns all the lines.
-    fn finish(mut self, json: &[u8]) -> Result<Vec<String>> {
+    fn finish(mut self, json: &[u8], version: u64) -> Result<Vec<String>> {
         let last_bytes = self.packer_with(json)?.finish().map_err(damaged)?;
         self.bytes.extend(last_bytes);
         self.fill_lines(self.bytes.len());
-        let header = format!("{HEADER}{VERSION} {} {}", self.lines.len(), self.checksum.finalize());
+        let header = format!("{HEADER}{version} {} {}", self.lines.len(), self.checksum.finalize());
         self.lines.insert(0, header);
         Ok(self.lines)
     }

@@ -3,9 +3,9 @@
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
-use super::save::{Save, Turn};
+use super::save::{LONG_RUN, PlayedMove, Save, Turn};
 use crate::error::Result;
-use crate::game::{Game, Position, PositionRules};
+use crate::game::{Game, Position, PositionRules, Snapshot};
 
 /// The limits on the history sheets. LibreOffice is slow to open a workbook with more sheets or cells.
 const MOST_HISTORY_SHEETS: usize = 250;
@@ -33,7 +33,10 @@ pub fn replay(
     let mut is_whole = true;
     for turn in start..=*turns.end() {
         if turn > start {
-            position = position.and_then(|position| play_again(position, &save.turns[turn - 1]));
+            position = match end_of_long_run(save, turn) {
+                Some(end) => Some(restore(end)?),
+                None => position.and_then(|position| play_again(position, &save.turns[turn - 1])),
+            };
             is_whole &= position.is_some();
             position = save.snapshots.get(&turn).map(restore).transpose()?.or(position);
         }
@@ -44,9 +47,26 @@ pub fn replay(
     Ok(is_whole)
 }
 
+/// The position after `count` turns, if the last of them is a long run and the save has that position.
+fn end_of_long_run(save: &Save, count: usize) -> Option<&Snapshot> {
+    if count == save.cursor && save.last_run() >= LONG_RUN { Some(&save.current) } else { save.run_ends.get(&count) }
+}
+
+/// Applies a stored move `times` times. Each tick of a run was a step of its own, so the position is reloaded between
+/// them as it was then.
+pub fn apply_again(position: &mut dyn Position, played: &PlayedMove, times: usize) -> Result<()> {
+    for _ in 0..times {
+        position.apply(&played.chosen)?;
+        if played.ticks > 1 {
+            position.reload()?;
+        }
+    }
+    Ok(())
+}
+
 fn play_again(mut position: Box<dyn Position>, turn: &Turn) -> Option<Box<dyn Position>> {
     for played in &turn.moves {
-        position.apply(&played.chosen).ok()?;
+        apply_again(position.as_mut(), played, played.times()).ok()?;
     }
     (position.reload().ok()?.checksum() == turn.check).then_some(position)
 }
@@ -72,5 +92,6 @@ pub fn update_checkpoint(game: &Rc<dyn Game>, save: &mut Save, position: &dyn Po
         Ok(())
     })?;
     save.checkpoint = found;
+    save.run_ends = save.run_ends.split_off(&(turn + 1));
     Ok(())
 }

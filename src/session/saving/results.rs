@@ -113,7 +113,7 @@ fn count_of_moves(save: &Save, side: Option<&str>, won: bool) -> Score {
         Actor::Transcript => save.daily.is_some(),
         Actor::Computer | Actor::Forced => false,
     };
-    let chosen = save.moves().filter(|played| counts(played.by));
+    let chosen = save.moves().filter(|played| counts(played.by) && played.ticks == 0);
     let count = chosen.filter(|played| played.side.as_deref() == side).count();
     Score { value: won.then_some(count as f64), unit: "unit_clicks".into(), ..Score::default() }
 }

@@ -6,10 +6,13 @@ use std::time::Duration;
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
+use super::turns::is_zero;
 pub use super::turns::{Actor, PlayedMove, Scores, Turn, TurnLog};
 use crate::game::{Address, Appearance, Event, HistoryLength, MAX_BOARD_SIDE, Manifest, Origin, Snapshot, Values};
 
 pub const MOST_MOVES: usize = 250_000;
+/// A run with this many ticks is not replayed if the position at its end is known.
+pub const LONG_RUN: usize = 32;
 const CLEARED_LEVEL_STAYS: Duration = Duration::from_millis(700);
 
 /// All that is stored of one game.
@@ -50,6 +53,9 @@ pub struct Save {
     pub snapshots: BTreeMap<usize, Snapshot>,
     /// A snapshot from a few turns back, so that undo and the history sheets need not replay the whole game.
     pub checkpoint: Option<(usize, Snapshot)>,
+    /// The position after each long run of ticks since the checkpoint, keyed by turn number.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub run_ends: BTreeMap<usize, Snapshot>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub unfinished: Option<Unfinished>,
     pub current: Snapshot,
@@ -80,10 +86,6 @@ pub struct Save {
     pub daily: Option<NaiveDate>,
     #[serde(default, skip_serializing_if = "DataSheet::is_none")]
     pub data_sheet: DataSheet,
-}
-
-fn is_zero(count: &u32) -> bool {
-    *count == 0
 }
 
 /// Whether a game's workbook has a data sheet.
@@ -140,6 +142,8 @@ pub enum Help {
     Deal,
     Restart,
     Rules,
+    /// A game with ticks was played a step at a time.
+    Steps,
 }
 
 impl Save {
@@ -162,6 +166,29 @@ impl Save {
 
     pub fn last_turn(&self) -> Option<&Turn> {
         self.turns.last_of(self.cursor)
+    }
+
+    /// The number of ticks in the last played turn, if that is a run. Otherwise 0.
+    pub fn last_run(&self) -> usize {
+        self.last_turn().map_or(0, Turn::run)
+    }
+
+    /// How many more turns have been played than in `earlier`, with each tick of a run counted.
+    pub fn steps_since(&self, earlier: &Self) -> usize {
+        let first = earlier.cursor.saturating_sub(1);
+        let steps = |save: &Self| save.played_since(first).map(|turn| turn.run().max(1)).sum::<usize>();
+        steps(self).saturating_sub(steps(earlier))
+    }
+
+    /// Whether every turn and tick that `other` has played is played here too.
+    pub fn shows_turns_of(&self, other: &Self) -> bool {
+        let has_its_ticks = self.turns.last_of(other.cursor).map_or(0, Turn::run) >= other.last_run();
+        self.id == other.id && self.line_hashes().starts_with(&other.line_hashes()) && has_its_ticks
+    }
+
+    /// Whether the save has anything that a release which knows only format 2 would misread.
+    pub(super) fn needs_format_3(&self) -> bool {
+        self.turns.has_ticks() || self.helped.contains(&Help::Steps)
     }
 
     pub fn moves(&self) -> impl DoubleEndedIterator<Item = &PlayedMove> {
@@ -216,10 +243,29 @@ impl Save {
     pub(in crate::session) fn forget_later_turns(&mut self) {
         self.turns.truncate(self.cursor);
         self.snapshots.split_off(&(self.cursor + 1));
+        self.run_ends.split_off(&(self.cursor + 1));
         self.checkpoint.take_if(|(turn, _)| *turn > self.cursor);
         if self.opening > self.cursor {
             self.opening = self.cursor;
             self.snapshots.insert(self.cursor, self.current.clone());
+        }
+    }
+
+    /// Prepares for `next` to be logged after the last turn. If both are runs, the last turn is taken off the log and
+    /// its ticks are added to `next`. A run that has a snapshot at its end stays as it is.
+    pub(in crate::session) fn join_or_end_run(&mut self, next: &mut Turn) {
+        let Some(run) = self.last_turn().filter(|turn| turn.run() > 0).map(|turn| turn.moves[0].clone()) else {
+            return;
+        };
+        let is_alike = next.run() > 0 && run.is_made_like(&next.moves[0]);
+        if is_alike && !self.snapshots.contains_key(&self.cursor) {
+            next.moves[0].ticks += run.ticks;
+            self.run_ends.remove(&self.cursor);
+            self.checkpoint.take_if(|(turn, _)| *turn == self.cursor);
+            self.cursor -= 1;
+            self.turns.truncate(self.cursor);
+        } else if run.ticks >= LONG_RUN {
+            self.run_ends.insert(self.cursor, self.current.clone());
         }
     }
 
@@ -230,6 +276,7 @@ impl Save {
             |(turn, number): (&Turn, _)| !turn.moves.is_empty() && (turn.event.is_none() || has_snapshot(number));
         let kept_at = self.snapshots.keys().chain(self.checkpoint.iter().map(|(turn, _)| turn));
         kept_at.chain([&self.cursor]).all(|&turn| turn <= self.turns.len())
+            && self.turns.move_count() <= MOST_MOVES
             && has_snapshot(0)
             && has_snapshot(self.opening)
             && self.turns.iter().zip(1..).all(is_whole)

@@ -6,7 +6,7 @@ use std::ops::{Index, Range};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::game::{Event, Move, Viewer};
+use crate::game::{Address, Event, Move, Viewer};
 
 /// What the player did at once, with the passes and the computer's replies that followed.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -33,6 +33,23 @@ pub struct PlayedMove {
     /// What the other sides are told in place of the move, if it is secret.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub public: Option<Move>,
+    /// How many ticks in a row this stands for. It is 0 for any other move.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub ticks: usize,
+}
+
+pub(super) fn is_zero<Count: Default + PartialEq>(count: &Count) -> bool {
+    *count == Count::default()
+}
+
+impl Turn {
+    /// The number of ticks, if the turn is a run of ticks and nothing else. Otherwise 0.
+    pub fn run(&self) -> usize {
+        match &self.moves[..] {
+            [only] if self.event.is_none() => only.ticks,
+            _ => 0,
+        }
+    }
 }
 
 impl PlayedMove {
@@ -44,6 +61,26 @@ impl PlayedMove {
     /// The move as every side knows it.
     pub fn seen_by_all(&self) -> &Move {
         self.seen_by(&Viewer::default())
+    }
+
+    /// Whether both moves have the same maker, and are told alike to the other sides.
+    pub fn is_made_like(&self, other: &Self) -> bool {
+        self.by == other.by && self.side == other.side && self.public == other.public
+    }
+
+    /// How many times the move was made.
+    pub fn times(&self) -> usize {
+        self.ticks.max(1)
+    }
+
+    /// The move as the viewer may know it and would write it, for a board whose top left cell is `origin`.
+    pub fn spelled(&self, viewer: &Viewer, origin: Address) -> String {
+        let spelled = self.seen_by(viewer).spelled(origin);
+        if self.ticks > 1 && *self.seen_by(viewer) == self.chosen {
+            format!("{spelled}:{}", self.ticks)
+        } else {
+            spelled
+        }
     }
 }
 
@@ -75,6 +112,7 @@ pub struct TurnLog {
 struct Entry {
     turn: Turn,
     move_count: usize,
+    has_ticks: bool,
     line_hash: u32,
 }
 
@@ -100,18 +138,26 @@ impl TurnLog {
         self.range(0..self.len())
     }
 
-    /// How many moves all the turns have.
+    pub fn has_ticks(&self) -> bool {
+        self.entries.last().is_some_and(|entry| entry.has_ticks)
+    }
+
+    /// How many moves all the turns have, with every tick counted.
     pub fn move_count(&self) -> usize {
         self.entries.last().map_or(0, |entry| entry.move_count)
     }
 
-    /// A hash of the moves of the turn at `index` and of all turns before it.
+    /// A hash of the moves of the turn at `index` and of all turns before it. A run keeps its hash as it grows, so its
+    /// length counts only in the hashes of later turns.
     pub fn line_hash(&self, index: usize) -> u32 {
         self.entries[index].line_hash
     }
 
     pub fn push(&mut self, turn: Turn) {
         let mut sum = crc32fast::Hasher::new_with_initial(self.entries.last().map_or(0, |entry| entry.line_hash));
+        if let Some(ticks) = self.last_of(self.len()).map(Turn::run).filter(|&ticks| ticks > 0) {
+            sum.update(&(ticks as u64).to_le_bytes());
+        }
         for PlayedMove { chosen, .. } in &turn.moves {
             sum.update(chosen.word.as_bytes());
             for cell in &chosen.from {
@@ -119,9 +165,12 @@ impl TurnLog {
             }
             sum.update(&chosen.cell.map_or([u8::MAX; 2], |cell| [cell.row as u8, cell.col as u8]));
         }
-        sum.update(&turn.check.to_le_bytes());
-        let move_count = self.move_count() + turn.moves.len();
-        self.entries.push_back_mut(Entry { turn, move_count, line_hash: sum.finalize() });
+        if turn.run() == 0 {
+            sum.update(&turn.check.to_le_bytes());
+        }
+        let move_count = turn.moves.iter().map(PlayedMove::times).fold(self.move_count(), usize::saturating_add);
+        let has_ticks = self.has_ticks() || turn.moves.iter().any(|played| played.ticks > 0);
+        self.entries.push_back_mut(Entry { turn, move_count, has_ticks, line_hash: sum.finalize() });
     }
 
     pub fn truncate(&mut self, count: usize) {

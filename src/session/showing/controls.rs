@@ -129,7 +129,7 @@ fn notice_button(game: &dyn Game, name: &str) -> Result<Control> {
     Ok(Control { place: ControlPlace::Notice, ..button(game, name)? })
 }
 
-fn styled_button(game: &dyn Game, name: &str, style: &str) -> Result<Control> {
+pub fn styled_button(game: &dyn Game, name: &str, style: &str) -> Result<Control> {
     Ok(Control::button(name, game.style(style)?.saying(game.phrases().plain(name))))
 }
 

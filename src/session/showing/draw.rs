@@ -2,7 +2,7 @@
 
 use super::controls::controls;
 use super::instructions::{self, HowToPlay};
-use super::{highlights, move_names, notices};
+use super::{highlights, move_names, notices, pacing};
 use crate::error::Result;
 use crate::game::{Address, AnimationFrame, Command, CommandCell, Event, Move, Panel, Phrases, Picture, Position};
 use crate::game::{Scene, Status, Style, View, Viewer};
@@ -56,6 +56,7 @@ fn draw_present(context: &Context, save: &Save, position: &dyn Position, news: &
     panel.shows_hint = advice.is_some();
     panel.clock = clock(save, position, how)?;
     panel.controls = controls(context, save, position, &viewer)?;
+    pacing::add_to_panel(panel, position, news, how)?;
     panel.help = game.style("help")?.saying(help);
     panel.command = Some(CommandCell {
         style: game.style("label")?,
@@ -149,7 +150,10 @@ fn compose(save: &Save, turns: usize, position: &dyn Position, picture: Picture)
 
     let mut progress = phrases.say("turn", &[&turns]);
     if !last_moves.is_empty() && !began_level {
-        let names = move_names::latest(position, &last_moves);
+        let mut names = move_names::latest(position, &last_moves);
+        if let Some(ticks) = last_turn.map(Turn::run).filter(|&ticks| ticks > 1) {
+            names = format!("{names} ×{ticks}");
+        }
         progress = format!("{progress}    {}", phrases.say("last_move", &[&names]));
     }
     facts.push(progress);

@@ -34,8 +34,12 @@ fn data_of(save: &Save, position: &dyn Position) -> Result<GameData> {
 
     let score_names: Vec<&String> = scores.keys().collect();
     let row = |(turn, played): (usize, &PlayedMove)| {
-        let mut row =
-            vec![json!(turn), json!(position.spell(played.seen_by(&viewer))), json!(played.side), json!(played.by)];
+        let mut row = vec![
+            json!(turn),
+            json!(played.spelled(&viewer, position.board().first)),
+            json!(played.side),
+            json!(played.by),
+        ];
         row.extend(score_names.iter().map(|name| json!(played.scores.get(*name))));
         row
     };

@@ -50,6 +50,9 @@ pub fn help(save: &Save, position: &dyn Position, rules: &[String], news: &News,
     if news.problem.as_ref() != Some(&how_to_move) {
         paragraphs.push(how_to_move);
     }
+    if game.manifest().has_ticks && !position.is_over()? {
+        paragraphs.push(phrases.plain(if how.has_motion() { "how_to_pause" } else { "how_to_step" }));
+    }
     if !save.origin.files.is_empty() && game.substitution().is_none() {
         paragraphs.push(phrases.say("carries_script", &[&notices::carried_scripts(save)]));
     }

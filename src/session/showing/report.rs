@@ -24,7 +24,7 @@ pub fn report(context: &Context, save: &Save, news: &News) -> Result<Map<String,
     put("turn", json!(save.cursor));
     put("status", json!(outcome.status));
     put("winner", json!(outcome.winner));
-    put("moves", save.moves().map(|played| position.spell(played.seen_by(&viewer))).collect());
+    put("moves", save.moves().map(|played| played.spelled(&viewer, position.board().first)).collect());
     put("notices", json!(news.notices));
     put("board", json!(picture.board.symbols()));
     if manifest.has_sides() {

@@ -115,6 +115,7 @@ impl BoardReview {
         panel.shows_hint = false;
         let is_in_menu = |control: &Control| Command::MENU.iter().any(|(name, _)| *name == control.name);
         panel.controls.retain(|control| !is_in_menu(control) || control.place == ControlPlace::Header);
+        panel.controls.retain(|control| Command::named(&control.name) != Some(Command::Resume));
         let buttons = ReviewButton::ON_SHEET.map(|button| self.control(game, button));
         panel.controls.splice(0..0, buttons.into_iter().collect::<Result<Vec<_>>>()?);
         Ok(View { board: shown.board, side: shown.side, panel, ..present.clone() })

@@ -137,6 +137,7 @@ impl Checker<'_, '_> {
             let scene = Scene { earlier: false, viewer: secrets::viewer(context, &save, position)? };
             leaving_state_alone(&save, position, "view", || position.view(scene))?;
             leaving_state_alone(&save, position, "view", || check_views(position))?;
+            leaving_state_alone(&save, position, "tick_interval", || position.tick_interval())?;
             draw(context, &save, &News::default(), &HowToPlay::Clicks)?;
             let turn = self.played.len();
             let has_too_many_moves = moves_listed >= MOST_MOVES_LISTED;
@@ -252,7 +253,9 @@ fn check_undo(context: &Context, before: &Save, after: &Save) -> Result<()> {
     let undone = step(context, after, &[Input::Command(Command::Undo)]);
     expect(before, !undone.as_ref().is_err_and(|error| error.code == Code::NoReplay), DIFFERENT)?;
     let undone = undone?.save;
-    expect(before, undone.current == before.current, "undo did not restore the position")?;
+    // Undo takes back a tick together with the player's move before it.
+    let is_tick = after.last_turn().is_some_and(|turn| turn.moves[0].ticks > 0);
+    expect(before, is_tick || undone.current == before.current, "undo did not restore the position")?;
     let redone = step(context, &undone, &[Input::Command(Command::Redo)])?.save;
     expect(before, redone.current == after.current, "redo did not restore the position")
 }

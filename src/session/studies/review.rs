@@ -9,7 +9,7 @@ use crate::error::{Code, Result};
 use crate::game::{Chart, Figure, Game, Phrases, Position, Snapshot, Summary, SummaryRow, Verdict, View, Viewer};
 use crate::search::computer::{self, VerdictLimit};
 use crate::session::context::Context;
-use crate::session::saving::replay::replay;
+use crate::session::saving::replay::{apply_again, replay};
 use crate::session::saving::save::{Actor, PlayedMove, Save};
 use crate::session::showing::draw::draw_earlier;
 use crate::session::showing::highlights::draw_move;
@@ -18,6 +18,8 @@ use crate::text;
 
 /// At most this many moves are judged, counting back from the end of the game.
 const MOST_MOVES: usize = 2000;
+/// Of a run of ticks, at most this many are judged, counting back from its end.
+const MOST_TICKS: usize = 40;
 /// Fewer moves are judged if the states before them would take more bytes than this.
 const MOST_STATE_BYTES: usize = 64 << 20;
 /// The most sheets in a review. LibreOffice opens a workbook with this many sheets in a few seconds.
@@ -133,7 +135,7 @@ impl Page {
 
     /// The findings for the page's moves. `position` only spells the moves, so any position of the game will do.
     pub fn findings(&self, position: &dyn Position) -> Vec<Finding> {
-        self.moves.iter().map(|judged| finding(position, self.turn, judged)).collect()
+        self.moves.iter().map(|judged| finding(position, self, judged)).collect()
     }
 }
 
@@ -211,10 +213,10 @@ fn add_links(game: &dyn Game, sheets: &mut [(String, View)]) -> Result<()> {
     Ok(())
 }
 
-fn finding(position: &dyn Position, turn: usize, (played, verdict): &(PlayedMove, Verdict)) -> Finding {
+fn finding(position: &dyn Position, page: &Page, (played, verdict): &(PlayedMove, Verdict)) -> Finding {
     Finding {
-        turn,
-        played: position.spell(&played.chosen),
+        turn: page.turn,
+        played: played.spelled(&page.viewer, position.board().first),
         side: played.side.clone(),
         mistake: verdict.mistake,
         better: verdict.better.as_ref().map(|better| position.spell(better)),
@@ -251,7 +253,7 @@ pub(super) fn judge_turns(context: &Context, save: &Save) -> Result<Vec<Page>> {
     let mut moves = 0;
     while first > 0 && moves < MOST_MOVES {
         first -= 1;
-        moves += save.turns[first].moves.len();
+        moves += save.turns[first].moves.iter().map(|played| played.times().min(MOST_TICKS)).sum::<usize>();
     }
     let mut starts = VecDeque::new();
     let mut bytes = 0;
@@ -290,8 +292,13 @@ fn judge_turn(
     let new_page =
         |is_reply, before| Page { turn: index + 1, is_reply, viewer: viewer.clone(), before, moves: Vec::new() };
     let mut position = context.game(save)?.restore(&save.options, before)?;
-    let mut pages = Vec::new();
     let mut page = new_page(false, before.clone());
+    let first_move = &save.turns[index].moves[0];
+    if save.turns[index].run() > 1 && viewer.sees_as(first_move.side.as_deref()) {
+        judge_run(&mut page, position, first_move, &limit)?;
+        return Ok(vec![page]);
+    }
+    let mut pages = Vec::new();
     for played in &save.turns[index].moves {
         // An edited script may no longer allow the move.
         if position.is_over()? || position.why_illegal(&played.chosen)?.is_some() || budget.is_interrupted() {
@@ -312,6 +319,25 @@ fn judge_turn(
     }
     pages.push(page);
     Ok(pages)
+}
+
+/// Judges a run of ticks, which gets one page. That shows the first tick that was a mistake, or else the last tick.
+fn judge_run(page: &mut Page, mut position: Box<dyn Position>, run: &PlayedMove, limit: &VerdictLimit) -> Result<()> {
+    let judged = run.ticks.min(MOST_TICKS);
+    apply_again(position.as_mut(), run, run.ticks - judged)?;
+    for _ in 0..judged {
+        if position.is_over()? || position.why_illegal(&run.chosen)?.is_some() || limit.budget.is_interrupted() {
+            break;
+        }
+        let verdict = computer::judge(position.as_ref(), &run.chosen, limit)?;
+        page.moves = vec![(run.clone(), verdict)];
+        page.before = position.snapshot()?;
+        if page.has_mistake() {
+            break;
+        }
+        apply_again(position.as_mut(), run, 1)?;
+    }
+    Ok(())
 }
 
 pub(super) fn draw_page(context: &Context, save: &Save, page: &Page, findings: &[Finding]) -> Result<View> {

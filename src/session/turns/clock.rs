@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::error::Result;
-use crate::game::{Command, Input, PositionRules};
+use crate::game::{Input, PositionRules};
 use crate::session::live_game::LiveGame;
 use crate::session::saving::save::Save;
 
@@ -13,13 +13,12 @@ pub fn is_running(save: &Save, position: &dyn PositionRules) -> Result<bool> {
 
 /// Adds the time since the last step. A move whose time is unknown makes the whole game untimed.
 pub fn run(live: &mut LiveGame, inputs: &[Input], elapsed: Option<Duration>) -> Result<()> {
-    let is_move = |input: &Input| !matches!(input, Input::Command(command) if !matches!(command, Command::Auto(_)));
     match elapsed {
         Some(elapsed) if is_running(&live.save, live.position.as_ref())? => {
             let elapsed = u64::try_from(elapsed.as_millis()).unwrap_or(u64::MAX);
             live.save.milliseconds = live.save.milliseconds.map(|time| time.saturating_add(elapsed));
         }
-        None if inputs.iter().any(is_move) => live.save.milliseconds = None,
+        None if inputs.iter().any(Input::plays) => live.save.milliseconds = None,
         _ => {}
     }
     Ok(())

@@ -8,7 +8,7 @@ use serde_json::{Map, Value as Json};
 use crate::error::Result;
 use crate::game::{Position, Scene, Viewer};
 use crate::session::context::Context;
-use crate::session::saving::replay::replay;
+use crate::session::saving::replay::{apply_again, replay};
 use crate::session::saving::save::{DataSheet, Save, Scores, Turn};
 
 /// The data sheet lists this many of a game's latest moves.
@@ -68,7 +68,7 @@ pub fn keep_scores(context: &Context, save: &mut Save) -> Result<()> {
 fn with_scores(turn: &Turn, mut position: Box<dyn Position>) -> Result<Turn> {
     let mut turn = turn.clone();
     for played in &mut turn.moves {
-        if position.apply(&played.chosen).is_err() {
+        if apply_again(position.as_mut(), played, played.times()).is_err() {
             break;
         }
         played.scores = of(position.as_ref())?;

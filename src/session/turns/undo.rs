@@ -9,7 +9,8 @@ use crate::session::saving::save::{Actor, Help, Save, Turn};
 use crate::session::turns::seats::Seats;
 use crate::session::turns::secrets;
 
-/// Takes back the player's last turn, with the computer's reply. Undo never goes back past a deal.
+/// Takes back the player's last turn, with the computer's reply and the ticks since. Undo never goes back past a
+/// deal.
 pub fn undo(live: &mut LiveGame) -> Result<()> {
     let seats = live.seats();
     let save = &mut live.save;
@@ -24,15 +25,21 @@ pub fn undo(live: &mut LiveGame) -> Result<()> {
     go_to(live, target)
 }
 
-/// The index of the player's last turn since the deal, if there is one.
+/// The index of the player's last turn since the deal, if there is one. If there have only been ticks, it is the
+/// first of them.
 pub fn turn_to_undo(save: &Save, seats: &Seats) -> Option<usize> {
     let last_deal = save.events().rfind(|&(_, event)| event == Event::Deal).map_or(0, |(count, _)| count);
     let is_players =
         |turn: &Turn| !seats.is_computer(turn.moves[0].side.as_deref()) && turn.moves[0].by != Actor::Forced;
-    (last_deal..save.cursor).rfind(|&index| is_players(&save.turns[index]))
+    let mut own_turns = (last_deal..save.cursor).filter(|&index| is_players(&save.turns[index]));
+    own_turns.clone().rfind(|&index| !is_tick(&save.turns[index])).or_else(|| own_turns.next())
 }
 
-/// Plays the player's next turn again, with the computer's reply.
+fn is_tick(turn: &Turn) -> bool {
+    turn.moves[0].ticks > 0
+}
+
+/// Plays the player's next turn again, with the computer's reply and the ticks that followed.
 pub fn redo(live: &mut LiveGame) -> Result<()> {
     let from = live.save.cursor;
     let turns = &live.save.turns;
@@ -40,7 +47,7 @@ pub fn redo(live: &mut LiveGame) -> Result<()> {
     if from == turns.len() {
         return Err(Code::NothingToDo.because(live.game.phrases().plain("nothing_to_redo")));
     }
-    let is_players = |&turn: &usize| !seats.is_computer(turns[turn].moves[0].side.as_deref());
+    let is_players = |&turn: &usize| !seats.is_computer(turns[turn].moves[0].side.as_deref()) && !is_tick(&turns[turn]);
     go_to(live, (from + 1..turns.len()).find(is_players).unwrap_or(turns.len()))?;
     live.end_turn()
 }

@@ -28,11 +28,15 @@ export function Standing({ view }: { view: View }) {
 
 export function Panel({ view, send, children }: Props & { children?: ComponentChildren }) {
   const settings = view.controls.filter(({ label }) => label !== null);
+  // A screen reader could not keep up with the facts of a game whose ticks are running.
+  const isTicking = view.controls.some(({ name }) => name === "pause");
+  // Pause and Go are one element, so that it keeps the focus when it is pressed.
+  const keyOf = (name: string) => (name === "pause" ? "resume" : name);
   const buttons = (place: Control["place"]) =>
     view.controls
       .filter((control) => control.label === null && control.place === place)
       .map(({ name, caption, is_idle }) => (
-        <button key={name} name={name} aria-disabled={is_idle} onClick={() => send({ event: "command", name })}>
+        <button key={keyOf(name)} name={name} aria-disabled={is_idle} onClick={() => send({ event: "command", name })}>
           {caption}
         </button>
       ));
@@ -40,7 +44,7 @@ export function Panel({ view, send, children }: Props & { children?: ComponentCh
   return (
     <div class="panel">
       <div class="buttons">{buttons("grid")}</div>
-      <div aria-live="polite">
+      <div aria-live={isTicking ? "off" : "polite"}>
         <p class={view.is_refusal ? "notice refusal" : "notice"}>{view.notice}</p>
         <p class="facts">{[...view.captions, view.facts].join("\n").trim()}</p>
       </div>

@@ -202,3 +202,20 @@ test("the manifest has the site's address, and refuses one that Excel cannot loa
     assert.throws(() => manifestFor(address), /HTTPS address/);
   }
 });
+
+test("Snake runs on the sheet, is steered by clicks, and is paused from the pane", async (t) => {
+  const { pane, excel } = await openPane(t, { book: newGame("snake", "size=8", "edges=wrap", "speed=4") });
+  await excel.reaches(0);
+  await excel.do("click", "D9");
+  await pane.sees("straight on ×");
+  await excel.do("click", "I2");
+  await pane.page.locator('[data-turn="4"]').waitFor();
+  await pane.button("Pause").click();
+  await pane.sees("Paused");
+  await excel.reaches(4);
+  const { moves } = await nativeOn(excel, "show");
+  assert.deepEqual(
+    moves.map((move) => move.split(":")[0]),
+    ["down", "tick", "right", "tick"],
+  );
+});

@@ -134,3 +134,28 @@ test("on a phone a tap opens, a long press flags, and the keypad plays", async (
   await player.reaches(1);
   assert.equal(await player.cell(at).getAttribute("data-text"), "5");
 });
+
+test("Snake is steered by a tap and by keys, and pauses when its tab is hidden", async (t) => {
+  const player = await visit(t, PHONE);
+  await player.start("snake");
+  await player.page.getByLabel("Edges").selectOption("wrap");
+  await player.sees("Paused");
+  await player.page.locator('[data-settled="true"]').waitFor();
+  await player.cell("K20").tap();
+  await player.sees("straight on ×");
+  await player.page.keyboard.press("ArrowLeft");
+  await player.page.keyboard.press("ArrowUp");
+  await player.page.locator('[data-turn="5"], [data-turn="6"]').waitFor();
+  await player.page.evaluate(() => {
+    Object.defineProperty(document, "hidden", { value: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+  });
+  await player.sees("Paused");
+  await player.page.locator('[data-settled="true"]').waitFor();
+
+  await player.page.reload();
+  await player.sees("Paused");
+  await player.download("Save workbook", "snake.xlsx");
+  const turns = native("show", "snake.xlsx").moves.filter((move) => !move.startsWith("tick"));
+  assert.deepEqual(turns, ["down", "left", "up"]);
+});

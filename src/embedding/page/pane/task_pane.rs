@@ -258,7 +258,7 @@ impl<'a> TaskPane<'a> {
         }
         let mut effects = Vec::new();
         if let Some(old) = &old.save
-            && (old.id != save.id || old.line_hashes() != save.line_hashes())
+            && !(save.shows_turns_of(old) && old.shows_turns_of(&save))
             && kept_game::keep(context, *home, old)?
         {
             effects.push(notice("pane_old_game_kept"));

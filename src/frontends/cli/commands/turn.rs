@@ -69,7 +69,7 @@ pub fn run(app: &App, turn: &Turn, inputs: &[Input], search: &Search) -> Result<
     let progress = has_search.then(|| Progress::show(&mut context));
     let step = session::step(&context, &file.save, inputs)?;
     drop(progress);
-    let played = step.save.cursor.saturating_sub(file.save.cursor);
+    let played = step.save.steps_since(&file.save);
     let report = write(app, &context, step, destination(Some(&file), &turn.output), turn.output.open)?;
     let [Input::Command(Command::Auto(autoplay))] = inputs else { return Ok(report) };
     let end = if context.limit.budget.is_interrupted() { ", until it was interrupted" } else { "" };

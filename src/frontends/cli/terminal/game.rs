@@ -111,6 +111,10 @@ impl<'a, 'r: 'a> Terminal<'a, 'r> {
     fn run(&mut self, polling: &mut Polling) -> Result<Exit> {
         let mut next_poll = Instant::now();
         loop {
+            // The player cannot steer while a button, a prompt or a page has the focus.
+            if !matches!(self.state.focus, Focus::Board) && self.driver.midend.is_ticking() {
+                self.send(Event::Command { name: "pause".into() });
+            }
             if self.is_buffer_stale {
                 self.draw()?;
             }

@@ -58,7 +58,14 @@ impl From<NewSheet> for EarlierTurn {
 
 impl From<unsaved_work::Reply> for Reply {
     fn from(reply: unsaved_work::Reply) -> Self {
-        Self { effects: reply.effects.into_iter().flat_map(translate).collect() }
+        let mut effects: Vec<CalcEffect> = reply.effects.into_iter().flat_map(translate).collect();
+        // The timer is set before the painting, so that the time which that takes does not delay the next tick.
+        if let Some(paint) = effects.iter().position(|effect| matches!(effect, CalcEffect::Paint { .. }))
+            && let Some(CalcEffect::Other(HostEffect::Other(Effect::Wake { .. }))) = effects.last()
+        {
+            effects[paint..].rotate_right(1);
+        }
+        Self { effects }
     }
 }
 

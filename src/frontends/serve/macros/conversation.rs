@@ -115,7 +115,7 @@ impl Exchange<'_, '_> {
                 self.send("activated", json!({}))?;
             }
             "wake" => {
-                if let Some(time) = self.kept.wake_time.filter(|_| self.is_busy()) {
+                if let Some(time) = self.kept.wake_time.filter(|_| self.is_busy() || self.is_ticking()) {
                     std::thread::sleep(time.saturating_duration_since(Instant::now()).min(LONGEST_HOLD));
                 }
                 self.send("wake", json!({}))?;
@@ -151,12 +151,23 @@ impl Exchange<'_, '_> {
         reply.effects.into_iter().try_for_each(|effect| self.carry_out(effect))
     }
 
-    /// Asks the macros for the next wake-up. Frames and searches need it on time, but a wake-up for the game's clock
-    /// can wait until Excel's next whole second.
+    /// Asks the macros for the next wake-up. Frames, searches and ticks need it on time, but a wake-up for the game's
+    /// clock can wait until Excel's next whole second.
     fn ask_for_wake(&mut self) {
         let Some(time) = self.kept.wake_time else { return };
-        let seconds = if self.is_busy() { 0 } else { time.saturating_duration_since(Instant::now()).as_secs() + 1 };
+        let whole_seconds = time.saturating_duration_since(Instant::now()).as_secs();
+        let seconds = if self.is_busy() {
+            0
+        } else if self.is_ticking() {
+            whole_seconds
+        } else {
+            whole_seconds + 1
+        };
         self.reply.add("wake", &[&seconds]);
+    }
+
+    fn is_ticking(&self) -> bool {
+        self.open_game.as_ref().is_some_and(|driver| driver.midend.is_ticking())
     }
 
     fn is_busy(&self) -> bool {
