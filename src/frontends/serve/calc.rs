@@ -6,4 +6,4 @@ mod painting;
 mod reading;
 
 pub use effects::Reply;
-pub use reading::event_line;
+pub use reading::to_event;

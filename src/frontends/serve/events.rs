@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
+use serde_json::Value as Json;
 
 use super::client::{self, Client};
-use super::protocol::{bad_request, parse};
+use super::protocol::{bad_request, fields_of};
 use crate::error::Result;
 use crate::frontends::driver::{Driver, Watch};
 use crate::frontends::wording;
@@ -29,18 +30,14 @@ struct Envelope {
     client: Client,
 }
 
-/// The answer to one event: the effects that the client is to carry out.
-pub struct Reply {
-    pub effects: Vec<Effect>,
-}
-
+/// Returns the effects that the client is to carry out for an event.
 pub fn answer<'a>(
     context: &'a Context<'a>,
     home: &'a Home,
     open_game: &mut Option<Driver<'a>>,
-    line: &[u8],
-) -> Result<Reply> {
-    let envelope: Envelope = parse(line)?;
+    line: &Json,
+) -> Result<Vec<Effect>> {
+    let envelope: Envelope = fields_of(line)?;
     let read_only = envelope.read_only;
     let file = client::local(envelope.file.as_deref());
     let event = if envelope.event == "open" {
@@ -51,7 +48,7 @@ pub fn answer<'a>(
         *open_game = Some(open(context, home, envelope)?);
         Event::Wake
     } else {
-        parse(line)?
+        fields_of(line)?
     };
     let driver = open_game.as_mut().ok_or_else(|| bad_request("no game is open; send the event open first"))?;
     match event {
@@ -63,7 +60,7 @@ pub fn answer<'a>(
         _ => {}
     }
     driver.midend.set_read_only(read_only);
-    Ok(Reply { effects: driver.send(event) })
+    Ok(driver.send(event))
 }
 
 fn open<'a>(context: &'a Context<'a>, home: &'a Home, envelope: Envelope) -> Result<Driver<'a>> {

@@ -2,6 +2,7 @@
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use serde_json::Value as Json;
 
 use crate::error::{Code, Error, Result};
 use crate::frontends::wording::{self, WordedError};
@@ -31,17 +32,22 @@ impl Operation {
         }
         #[derive(Deserialize)]
         struct Envelope {
+            version: u64,
             op: Operation,
         }
-        // The version is read first, since a later version may have other fields.
-        let Versioned { version } = parse(line)?;
+        let envelope: Result<Envelope> = parse(line);
+        // A later version may have other operations, so a wrong version is reported before any other fault.
+        let version = match &envelope {
+            Ok(envelope) => envelope.version,
+            Err(_) => parse::<Versioned>(line)?.version,
+        };
         if version != VERSION {
             return Err(bad_request(format!(
                 "it has version {version}, and this cellplay speaks version {VERSION}; \
                  update cellplay and run cellplay addin install"
             )));
         }
-        parse(line).map(|envelope: Envelope| envelope.op)
+        Ok(envelope?.op)
     }
 }
 
@@ -57,6 +63,11 @@ pub fn parse<T: DeserializeOwned>(line: &[u8]) -> Result<T> {
     let fields = serde_path_to_error::deserialize(&mut json).map_err(bad_request)?;
     json.end().map_err(bad_request)?;
     Ok(fields)
+}
+
+/// Reads the fields that `T` has, from a line that has been parsed.
+pub fn fields_of<T: DeserializeOwned>(line: &Json) -> Result<T> {
+    serde_path_to_error::deserialize(line).map_err(bad_request)
 }
 
 pub fn bad_request(why: impl std::fmt::Display) -> Error {

@@ -1,7 +1,9 @@
 //! Answers one line after another.
 
+use serde_json::Value as Json;
+
 use super::macros::{Conversation, is_from_macros};
-use super::protocol::{Operation, bad_request, error_line, reply_line};
+use super::protocol::{Operation, bad_request, error_line, parse, reply_line};
 use super::unsaved_work::{Reply, UnsavedWork};
 use super::{calc, events, single};
 use crate::error::Result;
@@ -41,9 +43,9 @@ impl<'a> Server<'a> {
             return Ok(self.macros.answer(self.context, self.home, &mut self.open_game, line));
         }
         match Operation::of(line)? {
-            Operation::Event => Ok(reply_line(&self.answer_event(line)?)),
+            Operation::Event => Ok(reply_line(&self.answer_event(&parse(line)?)?)),
             Operation::CalcEvent => {
-                let reply = self.answer_event(&calc::event_line(line)?)?;
+                let reply = self.answer_event(&calc::to_event(parse(line)?)?)?;
                 Ok(reply_line(&calc::Reply::from(reply)))
             }
             Operation::Stop => Err(bad_request("no search is running")),
@@ -51,8 +53,8 @@ impl<'a> Server<'a> {
         }
     }
 
-    fn answer_event(&mut self, line: &[u8]) -> Result<Reply> {
-        let effects = events::answer(self.context, self.home, &mut self.open_game, line)?.effects;
+    fn answer_event(&mut self, line: &Json) -> Result<Reply> {
+        let effects = events::answer(self.context, self.home, &mut self.open_game, line)?;
         let file = self.open_game.as_ref().and_then(Driver::file);
         self.unsaved_work.follow(line, file, effects)
     }

@@ -5,8 +5,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value as Json;
 
-use super::protocol::parse;
+use super::protocol::fields_of;
 use crate::error::{Result, cannot};
 use crate::midend::Effect;
 use crate::store::disk;
@@ -55,8 +56,8 @@ pub struct KeptCopy {
 
 impl UnsavedWork {
     /// Updates the unsaved work from an event's line and the midend's effects, and returns the reply for the host.
-    pub fn follow(&mut self, line: &[u8], file: Option<&Path>, effects: Vec<Effect>) -> Result<Reply> {
-        let Report { event, modified: is_modified } = parse(line)?;
+    pub fn follow(&mut self, line: &Json, file: Option<&Path>, effects: Vec<Effect>) -> Result<Reply> {
+        let Report { event, modified: is_modified } = fields_of(line)?;
         if event == "open" {
             *self = Self::default();
         }

@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
 use crate::error::Result;
-use crate::frontends::serve::protocol::{bad_request, parse};
+use crate::frontends::serve::protocol::bad_request;
 use crate::game::{Address, Area};
 use crate::sheet::{WINDOW, rectangles};
 
@@ -15,9 +15,8 @@ struct Block {
     rows: Vec<Vec<Json>>,
 }
 
-/// The line of the event that one of the extension's lines stands for.
-pub fn event_line(line: &[u8]) -> Result<Vec<u8>> {
-    let mut event: Json = parse(line)?;
+/// Turns one of the extension's events into the form that `docs/serve.md` gives.
+pub fn to_event(mut event: Json) -> Result<Json> {
     translate(&mut event)?;
     if let Some(workbook) = event.get_mut("workbook") {
         translate(workbook)?;
@@ -25,7 +24,7 @@ pub fn event_line(line: &[u8]) -> Result<Vec<u8>> {
     if let Some(Json::Array(sheets)) = event.get_mut("sheets") {
         sheets.iter_mut().try_for_each(translate)?;
     }
-    Ok(event.to_string().into_bytes())
+    Ok(event)
 }
 
 /// Replaces `blocks` with `cells`, and `visible` with the rows and columns that are hidden.
@@ -76,10 +75,6 @@ fn text_of(value: &Json) -> String {
 mod tests {
     use super::*;
 
-    fn translated(line: Json) -> Result<Json> {
-        parse(&event_line(line.to_string().as_bytes())?)
-    }
-
     #[test]
     fn blocks_become_rows_of_texts() {
         let blocks = json!([
@@ -88,15 +83,15 @@ mod tests {
             { "area": "B3", "rows": [[null]] },
         ]);
         let cells = json!([["x", "", "7", "0.3"], [], ["", "#ERROR"]]);
-        assert_eq!(translated(json!({ "blocks": blocks })).unwrap(), json!({ "cells": cells }));
-        assert_eq!(translated(json!({ "sheets": [{ "blocks": blocks }] })).unwrap()["sheets"][0]["cells"], cells);
-        assert!(translated(json!({ "blocks": [{ "area": "A1048576", "rows": [["x"]] }] })).is_err());
+        assert_eq!(to_event(json!({ "blocks": blocks })).unwrap(), json!({ "cells": cells }));
+        assert_eq!(to_event(json!({ "sheets": [{ "blocks": blocks }] })).unwrap()["sheets"][0]["cells"], cells);
+        assert!(to_event(json!({ "blocks": [{ "area": "A1048576", "rows": [["x"]] }] })).is_err());
     }
 
     #[test]
     fn the_gaps_between_visible_areas_are_hidden() {
         let visible = ["A1:B4", "D1:ADT4", "A8:B2000", "D8:ADT2000"];
-        let workbook = &translated(json!({ "workbook": { "visible": visible } })).unwrap()["workbook"];
+        let workbook = &to_event(json!({ "workbook": { "visible": visible } })).unwrap()["workbook"];
         assert_eq!(*workbook, json!({ "hidden_rows": ["A5:A7"], "hidden_columns": ["C1:C1"] }));
     }
 }

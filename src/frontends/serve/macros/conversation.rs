@@ -146,9 +146,9 @@ impl Exchange<'_, '_> {
     pub fn send(&mut self, name: &str, mut event: Json) -> Result<()> {
         event["event"] = name.into();
         event["read_only"] = self.request.is_read_only().into();
-        let reply = events::answer(self.context, self.home, self.open_game, event.to_string().as_bytes())?;
+        let effects = events::answer(self.context, self.home, self.open_game, &event)?;
         self.kept.wake_time = None;
-        reply.effects.into_iter().try_for_each(|effect| self.carry_out(effect))
+        effects.into_iter().try_for_each(|effect| self.carry_out(effect))
     }
 
     /// Asks the macros for the next wake-up. Frames, searches and ticks need it on time, but a wake-up for the game's
