@@ -35,20 +35,26 @@ pub static RAYS: [Rays; 64] = {
 };
 
 /// The squares where the owner of `own` may play.
-#[inline]
+#[inline(always)]
 pub fn moves(own: u64, other: u64) -> u64 {
-    let mut reached = 0;
+    // Along a row towards higher bits, an addition carries through each run to the square past it. The sum also keeps
+    // some of the discs, which the last step drops. It cannot overflow, since no disc in column h is flippable.
+    let in_rows = other & FLIPPABLE[0];
+    let mut reached = in_rows + (in_rows & own << 1);
     for line in 0..4 {
         let step = STEPS[line];
         let flippable = other & FLIPPABLE[line];
-        reached |= beyond_runs(own, flippable, |set, steps| set << (step * steps));
-        reached |= beyond_runs(own, flippable, |set, steps| set >> (step * steps));
+        let pairs = flippable & flippable >> step;
+        reached |= beyond_runs(own, flippable, pairs, |set, steps| set >> (step * steps));
+        if line > 0 {
+            reached |= beyond_runs(own, flippable, pairs << step, |set, steps| set << (step * steps));
+        }
     }
     reached & !(own | other)
 }
 
 /// The discs that the owner of `own` flips by playing on an empty square.
-#[inline]
+#[inline(always)]
 pub fn flips(own: u64, other: u64, square: usize) -> u64 {
     let rays = &RAYS[square];
     let mut flips = 0;
@@ -64,10 +70,10 @@ pub fn flips(own: u64, other: u64, square: usize) -> u64 {
     flips
 }
 
-/// The squares one step past each run of `flippable` discs that starts beside one of `own`.
+/// The squares one step past each run of `flippable` discs that starts beside one of `own`. `pairs` holds the flippable
+/// discs that are one step past another.
 #[inline(always)]
-fn beyond_runs(own: u64, flippable: u64, shift: impl Fn(u64, u64) -> u64) -> u64 {
-    let pairs = flippable & shift(flippable, 1);
+fn beyond_runs(own: u64, flippable: u64, pairs: u64, shift: impl Fn(u64, u64) -> u64) -> u64 {
     let mut runs = flippable & shift(own, 1);
     runs |= flippable & shift(runs, 1);
     runs |= pairs & shift(runs, 2);

@@ -17,12 +17,12 @@ pub trait MoveGenerator: InstructionSet {
 }
 
 impl MoveGenerator for Portable {
-    #[inline]
+    #[inline(always)]
     fn moves(self, position: Position) -> u64 {
         bitboard::moves(position.own, position.other)
     }
 
-    #[inline]
+    #[inline(always)]
     fn flips(self, position: Position, square: usize) -> u64 {
         bitboard::flips(position.own, position.other, square)
     }
