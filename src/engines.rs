@@ -23,4 +23,6 @@ pub mod side;
 mod simd;
 pub mod stop;
 pub mod trained_weights;
+#[cfg(feature = "trainer")]
+pub mod training;
 mod work_budget;

@@ -31,13 +31,6 @@ pub use embedding::{Core, HeldGame, OpenGame, Reply, WebPage};
 pub use engines::stop::Stop;
 #[cfg(all(feature = "web", not(feature = "cli")))]
 pub use engines::trained_weights::fetch_weights_with;
-#[cfg(feature = "trainer")]
-#[doc(hidden)]
-pub use engines::{
-    color_junction::train_linear as train_color_junction_linear, color_junction::train_network as train_color_junction,
-    gomoku::trainer::train as train_gomoku, minesweeper::trainer::train as train_minesweeper,
-    othello::trainer::probcut::train as train_othello_probcut, othello::trainer::train as train_othello,
-};
 pub use error::{Code, Error, Remedy, Result};
 #[cfg(feature = "cli")]
 pub use frontends::cli::run;
@@ -46,3 +39,23 @@ pub use home::library::{Platform, Scripts};
 pub use home::{FileInfo, MemoryStorage, Storage};
 pub use lua::{Clock, TICK, Timer};
 pub use session::Setup;
+
+/// What `examples/train.rs` runs.
+#[cfg(feature = "trainer")]
+#[doc(hidden)]
+pub mod training {
+    pub use crate::engines::color_junction::{
+        compare_networks as compare_color_junction, improve_network as improve_color_junction,
+        train_linear as train_color_junction_linear, train_network as train_color_junction,
+    };
+    pub use crate::engines::gomoku::trainer::{
+        compare as compare_gomoku, improve as improve_gomoku, train as train_gomoku,
+    };
+    pub use crate::engines::minesweeper::trainer::train as train_minesweeper;
+    pub use crate::engines::othello::trainer::probcut::train as train_othello_probcut;
+    pub use crate::engines::othello::trainer::{
+        compare as compare_othello, improve as improve_othello, train as train_othello,
+    };
+    pub use crate::engines::trained_weights::TrainedWeights;
+    pub use crate::engines::training::{Checkpoint, Estimate};
+}

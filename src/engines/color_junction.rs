@@ -4,6 +4,8 @@
 mod avx2;
 mod beam;
 mod board;
+#[cfg(feature = "trainer")]
+mod comparison;
 pub mod dealer;
 mod dispatch;
 mod evaluator;
@@ -26,4 +28,7 @@ mod weights;
 mod width;
 
 #[cfg(feature = "trainer")]
-pub use {linear::trainer::train as train_linear, network::trainer::train as train_network};
+pub use {
+    comparison::compare as compare_networks, linear::trainer::train as train_linear,
+    network::trainer::improve as improve_network, network::trainer::train as train_network,
+};

@@ -19,6 +19,11 @@ impl TrainedWeights {
     }
 }
 
+/// The numbers in a file of weights, which are little-endian `i16`s.
+pub fn numbers_in(file: &[u8]) -> impl Iterator<Item = i16> {
+    file.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair))
+}
+
 #[cfg(all(feature = "web", not(feature = "cli")))]
 pub use fetched::fetch_weights_with;
 

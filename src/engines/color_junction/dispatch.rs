@@ -35,8 +35,8 @@ impl CompactJob for (&Run<'_>, &mut WorkBudget) {
 
     fn on<M: CompactMask>(self) -> Outcome {
         let (run, budget) = self;
-        if run.plan.by_network {
-            Beam::<M, _>::run(run, NetworkEvaluator::new(&run.plan, run.work), budget)
+        if let Some(network) = run.plan.network {
+            Beam::<M, _>::run(run, NetworkEvaluator::new(network, &run.plan, run.work), budget)
         } else {
             run_linear::<M>(run, budget)
         }

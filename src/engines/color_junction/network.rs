@@ -2,7 +2,7 @@
 
 mod evaluator;
 mod features;
-mod layers;
+pub mod layers;
 mod position;
 mod removal;
 #[cfg(feature = "trainer")]

@@ -2,6 +2,7 @@
 
 use super::layer::decode_layer;
 use super::mask::mix;
+use super::network::layers::Network;
 use super::problem::Problem;
 use super::weights::Weights;
 
@@ -13,8 +14,8 @@ pub struct Plan<'a> {
     /// The weights while that colour is kept, and the weights afterwards.
     pub saving: &'a Weights,
     pub finishing: &'a Weights,
-    /// When set, the network rates the positions, and the weights supply only the widths.
-    pub by_network: bool,
+    /// When set, this network rates the positions, and the weights supply only the widths.
+    pub network: Option<&'static Network>,
     /// Any value but 0 adds a little noise to the weights, so that a second run finds a different game.
     pub variant: u64,
 }

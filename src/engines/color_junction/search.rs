@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use super::dispatch::run_beam;
 use super::network::NetworkEvaluator;
+use super::network::layers::Network;
 use super::plan::Plan;
 use super::prefix::Prefix;
 use super::problem::{Goal, Problem};
@@ -34,28 +35,37 @@ pub struct Search<'a> {
     problem: &'a Problem<'a>,
     budget: WorkBudget,
     threads: usize,
-    by_network: bool,
+    network: Option<&'static Network>,
     variants: u64,
     pub best: Game,
     pub exact: bool,
 }
 
 pub fn search<'a>(problem: &'a Problem<'a>, budget: &Budget) -> Search<'a> {
+    search_with(Network::built_in, problem, budget)
+}
+
+/// `network` is called only if the problem suits it, since a web page has to fetch its weights.
+pub fn search_with<'a>(
+    network: impl FnOnce() -> &'static Network,
+    problem: &'a Problem<'a>,
+    budget: &Budget,
+) -> Search<'a> {
     let work = WorkBudget::new(budget, USUAL_WORK, UNIT).reporting(0.0..1.0);
     // The first game is greedy and ignores the budget, so that there is always an answer.
     let saved = commonest(problem).first().copied().filter(|_| problem.goal == Goal::Score);
-    let greedy = Run { problem, plan: plan(problem, saved, false), to_beat: i64::MIN, work: 0.0, width: 0.0, bytes: 0 };
+    let greedy = Run { problem, plan: plan(problem, saved, None), to_beat: i64::MIN, work: 0.0, width: 0.0, bytes: 0 };
     let outcome = run_beam(&greedy, &mut WorkBudget::new(&Budget::default(), USUAL_WORK, UNIT));
     let threads = if budget.deadline.is_some() { budget.threads.clamp(1, MAX_THREADS) } else { 1 };
     let best = Game { moves: Vec::new(), value: i64::MIN };
-    let by_network = NetworkEvaluator::suits(problem, work.total());
-    let mut search = Search { problem, budget: work, threads, by_network, variants: 0, best, exact: false };
+    let network = NetworkEvaluator::suits(problem, work.total()).then(network);
+    let mut search = Search { problem, budget: work, threads, network, variants: 0, best, exact: false };
     search.record(outcome);
     match problem.goal {
         Goal::Clear => search.widen(),
         Goal::Score => search.try_saved_colors(),
     }
-    if by_network {
+    if network.is_some() {
         search.refine_regions();
     } else {
         search.refine_endings();
@@ -63,9 +73,9 @@ pub fn search<'a>(problem: &'a Problem<'a>, budget: &Budget) -> Search<'a> {
     search
 }
 
-fn plan(problem: &Problem, saved: Option<usize>, by_network: bool) -> Plan<'static> {
+fn plan(problem: &Problem, saved: Option<usize>, network: Option<&'static Network>) -> Plan<'static> {
     let finishing = if problem.goal == Goal::Clear { &CLEARING } else { &FINISHING };
-    Plan { saved, saving: &SAVING, finishing, by_network, variant: 0 }
+    Plan { saved, saving: &SAVING, finishing, network, variant: 0 }
 }
 
 /// The colours on the board, most common first.
@@ -94,7 +104,7 @@ impl Search<'_> {
         let work = share * self.budget.left();
         let bytes = MEMORY / self.threads;
         let width = MAX_WIDTH / self.threads as f64;
-        Run { problem, plan: plan(problem, saved, self.by_network), to_beat: self.best.value, work, width, bytes }
+        Run { problem, plan: plan(problem, saved, self.network), to_beat: self.best.value, work, width, bytes }
     }
 
     /// Does each run on its own thread. Spare threads get noisy variants of the same runs.
@@ -143,7 +153,7 @@ impl Search<'_> {
     fn try_saved_colors(&mut self) {
         let problem = self.problem;
         // Under rules that the network does not know, saving no colour may be best.
-        let (none, final_share) = if self.by_network { (None, 0.3) } else { (Some(None), 0.85) };
+        let (none, final_share) = if self.network.is_some() { (None, 0.3) } else { (Some(None), 0.85) };
         let choices: Vec<_> =
             commonest(problem).into_iter().take(MAX_SAVED_COLOR_TRIALS).map(Some).chain(none).collect();
         let share = 0.12 / choices.len().div_ceil(self.threads) as f64;

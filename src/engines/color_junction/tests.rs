@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use super::dispatch::{run_beam, run_linear};
 use super::mask::{CompactJob, Mask16, Mask32, Mask64, Mask128};
+use super::network::layers::Network;
 use super::plan::Plan;
 use super::prefix::Prefix;
 use super::problem::Problem;
@@ -134,12 +135,12 @@ fn every_kind_of_mask_plays_the_same_game() {
         let cells = dealt(&rules, colors, &mut random);
         let budget = Budget::default();
         let problem = Problem::new(&rules, &cells, Goal::Score);
-        let plan = Plan { saved: Some(1), saving: &SAVING, finishing: &FINISHING, by_network: false, variant: 0 };
+        let plan = Plan { saved: Some(1), saving: &SAVING, finishing: &FINISHING, network: None, variant: 0 };
         let run = Run { problem: &problem, plan, to_beat: i64::MIN, work: 1e15, width: 10.0, bytes: 1 << 30 };
         let places = |outcome: Outcome| outcome.best.unwrap().moves.iter().map(|step| step.place).collect::<Vec<_>>();
         let budget = &mut WorkBudget::new(&budget, 1, UNIT);
-        for by_network in [false, !rules.diagonal_joins] {
-            let run = Run { plan: Plan { by_network, ..plan }, ..run };
+        for network in [None, (!rules.diagonal_joins).then(Network::built_in)] {
+            let run = Run { plan: Plan { network, ..plan }, ..run };
             assert_eq!(places(run_beam(&run, budget)), places((&run, &mut *budget).on::<Mask16>()));
         }
 
@@ -190,8 +191,8 @@ fn the_network_beats_the_linear_evaluator_at_the_same_width() {
         let cells = dealt(&rules, 5, &mut random);
         let problem = Problem::new(&rules, &cells, Goal::Score);
         let saved = (0..5).max_by_key(|&color| problem.counts[color]);
-        for (total, by_network) in totals.iter_mut().zip([false, true]) {
-            let plan = Plan { saved, saving: &SAVING, finishing: &FINISHING, by_network, variant: 0 };
+        for (total, network) in totals.iter_mut().zip([None, Some(Network::built_in())]) {
+            let plan = Plan { saved, saving: &SAVING, finishing: &FINISHING, network, variant: 0 };
             let run = Run { problem: &problem, plan, to_beat: i64::MIN, work: 1e15, width: 6.0, bytes: 1 << 30 };
             *total += run_beam(&run, &mut WorkBudget::new(&budget, 1, UNIT)).best.unwrap().value;
         }

@@ -1,17 +1,16 @@
 //! Trains `weights.bin` from random weights, by alternating self-play and fitting.
 
+mod comparison;
 mod factors;
 mod fit;
+mod further;
 mod gradient;
 mod self_play;
 
-use std::sync::Arc;
-
-use rayon::prelude::*;
-
+pub use self::comparison::compare;
 use self::fit::Model;
-use self::self_play::Game;
-use super::weights::Weights;
+pub use self::further::improve;
+use self::self_play::{Game, play_games};
 use crate::engines::random::Random;
 
 struct Round {
@@ -43,16 +42,11 @@ fn train_by(rounds: &[Round], mut report: impl FnMut(usize, f64, f64)) -> Vec<u8
     let mut model = Model::new(&mut random);
     let mut games: Vec<Game> = Vec::new();
     for round in rounds {
-        let mut weights = Weights::zero();
-        weights.read(model.stored().into_iter());
-        let weights = Arc::new(weights);
-        let seeds: Vec<u64> = (0..round.games).map(|_| random.bits()).collect();
-        let play = |seed| Game::play(&weights, round.nodes_per_move, &mut Random::new(seed));
-        games.extend(seeds.into_par_iter().filter_map(play).collect::<Vec<_>>());
-        let loss = model.fit(&games[games.len().saturating_sub(round.recent_games)..], round.steps, &mut random);
+        games.extend(play_games(model.weights(), round.games, round.nodes_per_move, &mut random));
+        let loss = model.fit(&games[games.len().saturating_sub(round.recent_games)..], round.steps, 1.0, &mut random);
         report(games.len(), loss.value.mean(), loss.ranks.mean());
     }
-    model.stored().into_iter().flat_map(i16::to_le_bytes).collect()
+    model.bytes()
 }
 
 #[cfg(test)]

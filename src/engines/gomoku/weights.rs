@@ -3,7 +3,7 @@
 use std::sync::{Arc, LazyLock};
 
 use super::shape::{self, PATTERNS, SHAPES, Shape, THREATS};
-use crate::engines::trained_weights::TrainedWeights;
+use crate::engines::trained_weights::{TrainedWeights, numbers_in};
 
 /// The number of features of a line, as each side sees it.
 pub const WIDTH: usize = 16;
@@ -84,12 +84,15 @@ impl<T: Copy + Default> Weights<T> {
 
 impl Weights {
     pub fn built_in() -> Arc<Self> {
-        static BUILT_IN: LazyLock<Arc<Weights>> = LazyLock::new(|| {
-            let mut weights = Weights::zero();
-            weights.read(TrainedWeights::Gomoku.bytes().as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair)));
-            Arc::new(weights)
-        });
+        static BUILT_IN: LazyLock<Arc<Weights>> =
+            LazyLock::new(|| Arc::new(Weights::from_bytes(TrainedWeights::Gomoku.bytes())));
         BUILT_IN.clone()
+    }
+
+    pub fn from_bytes(file: &[u8]) -> Self {
+        let mut weights = Self::zero();
+        weights.read(numbers_in(file));
+        weights
     }
 
     pub fn read(&mut self, mut file: impl Iterator<Item = i16>) {

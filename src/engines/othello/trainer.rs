@@ -1,18 +1,19 @@
 //! Trains the evaluation from zero weights, by alternating self-play and fitting.
 
+mod comparison;
+mod further;
 mod model;
 pub mod probcut;
 mod self_play;
 
 use std::collections::VecDeque;
 
-use rayon::prelude::{IntoParallelIterator, ParallelIterator};
-
+pub use self::comparison::compare;
+pub use self::further::improve;
 use self::model::Model;
-use self::self_play::{Player, Sample, play};
+use self::self_play::{BATCHES_PER_ROUND, Player, play_round, resample};
 use super::evaluation::Evaluator;
 use crate::engines::random::Random;
-use crate::engines::simd::with_best_cpu;
 
 /// Numbers of rounds, each with its player. The cheap early rounds carry endgame knowledge back to the opening.
 const SCHEDULE: [(usize, Player); 4] = [
@@ -21,7 +22,6 @@ const SCHEDULE: [(usize, Player); 4] = [
     (110, Player { depth: 3, exact_empties: 11 }),
     (80, Player { depth: 4, exact_empties: 12 }),
 ];
-const BATCHES_PER_ROUND: usize = 4;
 const GAMES_PER_BATCH: usize = 500;
 const RATE: f32 = 0.04;
 const EXPERIENCE_KEPT_PER_ROUND: f32 = 0.92;
@@ -45,12 +45,8 @@ fn train_by(schedule: &[(usize, Player)], games_per_batch: usize, mut report: im
     let players = schedule.iter().flat_map(|&(rounds, player)| std::iter::repeat_n(player, rounds));
     for (round, player) in (1..).zip(players) {
         let evaluator = Evaluator::new(model.bytes().into());
-        let streams: Vec<Random> = (0..BATCHES_PER_ROUND).map(|_| Random::new(random.bits())).collect();
-        let batch = |mut stream| with_best_cpu!(cpu => play(cpu, &evaluator, player, games_per_batch, &mut stream));
-        let mut samples: Vec<Sample> = streams.into_par_iter().flat_map_iter(batch).collect();
-        random.shuffle(&mut samples);
-
-        model.forget(EXPERIENCE_KEPT_PER_ROUND);
+        let samples = play_round(&evaluator, player, games_per_batch, &mut random);
+        model.scale_experience(EXPERIENCE_KEPT_PER_ROUND);
         report(round * BATCHES_PER_ROUND * games_per_batch, model.fit(&samples, RATE).sqrt());
         kept.push_back(samples);
         if kept.len() > round.div_ceil(2) {
@@ -64,16 +60,6 @@ fn train_by(schedule: &[(usize, Player)], games_per_batch: usize, mut report: im
         }
     }
     model.bytes()
-}
-
-/// Draws one round's worth of samples from all the kept rounds.
-fn resample(rounds: &VecDeque<Vec<Sample>>, random: &mut Random) -> Vec<Sample> {
-    let count = rounds.back().map_or(0, Vec::len);
-    let draw = |_| {
-        let round = &rounds[random.below(rounds.len())];
-        random.pick(round).copied()
-    };
-    (0..count).filter_map(draw).collect()
 }
 
 #[cfg(test)]

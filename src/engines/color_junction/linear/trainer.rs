@@ -71,8 +71,7 @@ fn play(problem: &Problem, [saving, finishing]: [[f32; FEATURES]; 2]) -> f32 {
     let is_for_points = problem.goal == Goal::Score;
     let saved = (0..problem.colors).max_by_key(|&color| problem.counts[color]).filter(|_| is_for_points);
     let finishing = &Weights { features: finishing, ..if is_for_points { FINISHING } else { CLEARING } };
-    let plan =
-        Plan { saved, saving: &Weights { features: saving, ..SAVING }, finishing, by_network: false, variant: 0 };
+    let plan = Plan { saved, saving: &Weights { features: saving, ..SAVING }, finishing, network: None, variant: 0 };
     let run = Run { problem, plan, to_beat: i64::MIN, work: 1e18, width: WIDTH, bytes: usize::MAX };
     let moves = run_beam(&run, &mut WorkBudget::new(&Budget::default(), u64::MAX, UNIT)).best.unwrap_or_default().moves;
     let points: i64 = moves.iter().map(|step| problem.sizes[step.size].value).sum();

@@ -43,11 +43,11 @@ impl NetworkEvaluator {
     }
 
     /// Makes an evaluator. `work` is the size of the run, which sets the size of the move cache.
-    pub fn new(plan: &Plan, work: f64) -> Self {
+    pub fn new(network: &'static Network, plan: &Plan, work: f64) -> Self {
         let cache = MoveCache::new(((work / 32.0) as usize).clamp(1 << 10, 1 << 18));
         let clear_weight = CLEAR_WEIGHT.0 + CLEAR_WEIGHT.1 * plan.noise(0);
         let runner_up_weight = RUNNER_UP_WEIGHT.0 + RUNNER_UP_WEIGHT.1 * plan.noise(1);
-        Self { network: Network::built_in(), cache, clear_weight, runner_up_weight, work: 0 }
+        Self { network, cache, clear_weight, runner_up_weight, work: 0 }
     }
 
     #[inline(always)]

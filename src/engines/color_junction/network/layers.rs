@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use super::features::{BYTES, Features, GLOBALS, KINDS};
 use crate::engines::color_junction::mask::{CompactMask, Mask16};
-use crate::engines::trained_weights::TrainedWeights;
+use crate::engines::trained_weights::{TrainedWeights, numbers_in};
 
 pub const CHANNELS: usize = 16;
 pub const ROWS: usize = KINDS * BYTES * 256;
@@ -44,12 +44,14 @@ pub fn row_of(kind: usize, byte: usize, value: u8) -> usize {
 
 impl Network {
     pub fn built_in() -> &'static Self {
-        static BUILT_IN: LazyLock<Network> = LazyLock::new(|| {
-            let file = TrainedWeights::ColorJunction.bytes();
-            assert_eq!(file.len(), 2 * WEIGHTS, "the weights do not fit the network");
-            Network::new(&file.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair)).collect::<Vec<_>>())
-        });
+        static BUILT_IN: LazyLock<Network> =
+            LazyLock::new(|| Network::from_bytes(TrainedWeights::ColorJunction.bytes()));
         &BUILT_IN
+    }
+
+    pub fn from_bytes(file: &[u8]) -> Self {
+        assert_eq!(file.len(), 2 * WEIGHTS, "the weights do not fit the network");
+        Self::new(&numbers_in(file).collect::<Vec<_>>())
     }
 
     pub fn new(weights: &[i16]) -> Self {

@@ -1,23 +1,19 @@
 //! Trains `weights.bin` from random weights, by self-play and temporal-difference learning.
 
 mod fit;
+mod further;
+mod learner;
 mod self_play;
 
-use std::collections::VecDeque;
-
-use rayon::prelude::*;
-
 use self::fit::Model;
-use self::self_play::{Game, Sample};
-use super::layers::Network;
+pub use self::further::improve;
+use self::learner::{GAMES_PER_ROUND, Learner};
+use self::self_play::Player;
 use crate::engines::color_junction::dispatch::on_fastest_mask;
 use crate::engines::color_junction::mask::{CompactJob, CompactMask};
 use crate::engines::random::Random;
 
 const ROUNDS: usize = 12_000;
-const GAMES_PER_ROUND: usize = 50;
-const STEPS_PER_ROUND: usize = 10;
-const REPLAY_BUFFER: usize = 60_000;
 const REPORTS: usize = 20;
 
 /// Returns the bytes of `weights.bin`, which are the same on any machine and with any number of threads. `report` is
@@ -36,8 +32,7 @@ impl<Report: FnMut(usize, f64, f64)> CompactJob for Training<Report> {
 
     fn on<M: CompactMask>(mut self) -> Vec<u8> {
         let mut random = Random::new(0);
-        let mut model = Model::new(&mut random);
-        let mut samples: VecDeque<Sample<M>> = VecDeque::new();
+        let mut learner = Learner::<M>::new(Model::new(&mut random), random);
         let rounds_per_report = self.rounds.div_ceil(REPORTS);
         let mut scores = 0.0;
         let mut errors = 0.0;
@@ -48,19 +43,9 @@ impl<Report: FnMut(usize, f64, f64)> CompactJob for Training<Report> {
             let lambda = (0.7 - progress).max(0.3);
             let learning_rate = 3e-3 * (1.01 - progress) * (50.0 * progress).min(1.0);
 
-            let player = Network::new(&model.stored());
-            let seeds = [(); GAMES_PER_ROUND].map(|()| random.bits());
-            let play = |seed| Game::<M>::play(&player, lambda, &mut Random::new(seed));
-            let (error, games) = rayon::join(
-                || (0..STEPS_PER_ROUND).map(|_| model.step(&samples, learning_rate, &mut random)).sum::<f64>(),
-                || seeds.into_par_iter().map(play).collect::<Vec<_>>(),
-            );
-            errors += error / STEPS_PER_ROUND as f64;
-            for game in games {
-                scores += f64::from(game.score) / GAMES_PER_ROUND as f64;
-                samples.extend(game.samples);
-            }
-            samples.drain(..samples.len().saturating_sub(REPLAY_BUFFER));
+            let result = learner.round(Player { depth: 1, lambda }, learning_rate);
+            scores += result.score;
+            errors += result.error;
 
             if round % rounds_per_report == 0 {
                 let rounds = rounds_per_report as f64;
@@ -68,7 +53,7 @@ impl<Report: FnMut(usize, f64, f64)> CompactJob for Training<Report> {
                 (scores, errors) = (0.0, 0.0);
             }
         }
-        model.stored().into_iter().flat_map(i16::to_le_bytes).collect()
+        learner.model.bytes()
     }
 }
 

@@ -14,6 +14,8 @@ pub struct Factors<const WIDTH: usize> {
     /// For each row, the factors whose sum is that row.
     terms: Vec<(f32, [usize; 15])>,
     factors: Adam,
+    /// What the factors are added to. It is zero unless the training goes on from earlier weights.
+    base: Vec<[f32; WIDTH]>,
 }
 
 impl<const WIDTH: usize> Factors<WIDTH> {
@@ -36,15 +38,26 @@ impl<const WIDTH: usize> Factors<WIDTH> {
                 factors.len() / WIDTH - 1
             })
         };
-        let terms =
+        let terms: Vec<_> =
             rows.map(|shapes| (gain(shapes), std::array::from_fn(|subset| factor(shapes, subset + 1)))).collect();
-        Self { terms, factors: Adam::new(factors, settings) }
+        Self { base: vec![[0.0; WIDTH]; terms.len()], terms, factors: Adam::new(factors, settings) }
+    }
+
+    /// How many numbers the table has in all its rows.
+    pub fn numbers(&self) -> usize {
+        self.terms.len() * WIDTH
+    }
+
+    /// Makes the table equal to `rows`. A sum does not tell its factors, so they start again from zero.
+    pub fn start_from(&mut self, rows: Vec<f32>) {
+        self.base = rows.as_chunks().0.to_vec();
+        self.factors.weights.fill(0.0);
     }
 
     #[inline(always)]
     pub fn sums(&self) -> Vec<[f32; WIDTH]> {
         let factors = self.factors.weights.as_chunks::<WIDTH>().0;
-        let mut rows = vec![[0.0; WIDTH]; self.terms.len()];
+        let mut rows = self.base.clone();
         for (row, (gain, terms)) in rows.iter_mut().zip(&self.terms) {
             for &term in terms {
                 add(row, factors[term], *gain);

@@ -9,6 +9,7 @@ use crate::engines::gomoku::shape::{self, Shape};
 use crate::engines::gomoku::weights::{DANGER_LEVELS, FEATURE_UNIT, FLOAT_UNIT, WIDTH, Weights, used_embeddings};
 use crate::engines::random::Random;
 use crate::engines::simd::{InstructionSet, with_best_cpu};
+use crate::engines::trained_weights::numbers_in;
 
 const GAMES_PER_STEP: usize = 32;
 /// The learning rates at the start of a fit.
@@ -55,6 +56,28 @@ impl Model {
         }
     }
 
+    /// Reads what [`Self::bytes`] wrote.
+    pub fn from_bytes(file: &[u8]) -> Self {
+        let mut stored = numbers_in(file);
+        let mut take = |count, unit: f32| stored.by_ref().take(count).map(|number| f32::from(number) / unit).collect();
+        let mut model = Self::new(&mut Random::new(0));
+        model.embeddings.start_from(take(model.embeddings.numbers(), FEATURE_UNIT));
+        model.contexts.weights = take(model.contexts.weights.len(), FEATURE_UNIT);
+        model.layer.weights = take(model.layer.weights.len(), FLOAT_UNIT);
+        model.ranks.start_from(take(model.ranks.numbers(), FLOAT_UNIT));
+        model.distances.weights = take(model.distances.weights.len(), FLOAT_UNIT);
+        model
+    }
+
+    /// The contents of `weights.bin`.
+    pub fn bytes(&self) -> Vec<u8> {
+        self.stored().into_iter().flat_map(i16::to_le_bytes).collect()
+    }
+
+    pub fn weights(&self) -> Weights {
+        Weights::from_bytes(&self.bytes())
+    }
+
     /// The numbers of `weights.bin`.
     #[inline(always)]
     pub fn stored(&self) -> Vec<i16> {
@@ -73,14 +96,14 @@ impl Model {
         stored
     }
 
-    /// Takes `steps` steps on random games, with a learning rate that falls to zero. Returns the loss over the last
-    /// fifth.
-    pub fn fit(&mut self, games: &[Game], steps: usize, random: &mut Random) -> Loss {
-        with_best_cpu!(cpu => cpu.enter(#[inline(always)] || self.descend(games, steps, random)))
+    /// Takes `steps` steps on random games, with learning rates that start at `pace` times the usual ones and fall to
+    /// zero. Returns the loss over the last fifth.
+    pub fn fit(&mut self, games: &[Game], steps: usize, pace: f32, random: &mut Random) -> Loss {
+        with_best_cpu!(cpu => cpu.enter(#[inline(always)] || self.descend(games, steps, pace, random)))
     }
 
     #[inline(always)]
-    fn descend(&mut self, games: &[Game], steps: usize, random: &mut Random) -> Loss {
+    fn descend(&mut self, games: &[Game], steps: usize, pace: f32, random: &mut Random) -> Loss {
         let mut weights = Weights::zero();
         let mut slopes = Weights::zero();
         let mut loss = Loss::default();
@@ -93,7 +116,7 @@ impl Model {
             for game in (0..GAMES_PER_STEP).filter_map(|_| random.pick(games)) {
                 gradient.add_game(game, &mut Evaluator::default());
             }
-            self.step(&mut slopes, 1.0 - step as f32 / steps as f32);
+            self.step(&mut slopes, pace * (1.0 - step as f32 / steps as f32));
         }
         loss
     }

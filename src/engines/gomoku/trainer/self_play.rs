@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use rayon::prelude::{IntoParallelIterator, ParallelIterator};
+
 use crate::engines::budget::Budget;
 use crate::engines::gomoku::board::{Board, Point};
 use crate::engines::gomoku::engine::Engine;
@@ -32,8 +34,14 @@ pub struct Game {
     pub turns: Vec<Turn>,
 }
 
+pub fn play_games(weights: Weights, games: usize, nodes_per_move: u64, random: &mut Random) -> Vec<Game> {
+    let weights = Arc::new(weights);
+    let seeds: Vec<u64> = (0..games).map(|_| random.bits()).collect();
+    seeds.into_par_iter().filter_map(|seed| Game::play(&weights, nodes_per_move, &mut Random::new(seed))).collect()
+}
+
 impl Game {
-    pub fn play(weights: &Arc<Weights>, nodes: u64, random: &mut Random) -> Option<Self> {
+    fn play(weights: &Arc<Weights>, nodes: u64, random: &mut Random) -> Option<Self> {
         let size = *random.pick(&[11, 15, 15, 15, 15, 15, 20, 20])?;
         let rules = Rules { size, length: 5, overline: random.below(5) > 0, renju: false };
         let mut engine = Engine::new(weights.clone());

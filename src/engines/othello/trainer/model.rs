@@ -5,6 +5,7 @@ use crate::engines::othello::evaluation::{CURVES, DISC, FULL_HEIGHT, curves};
 use crate::engines::othello::movegen::MoveGenerator;
 use crate::engines::othello::patterns::{Node, WEIGHT_OF_INDEX};
 use crate::engines::simd::{InstructionSet, with_best_cpu};
+use crate::engines::trained_weights::numbers_in;
 
 /// Errors are clamped to this many discs, so that a few wild positions do not distort the fit.
 const MAX_ERROR: f32 = 12.0;
@@ -24,6 +25,17 @@ pub struct Model(Vec<Weight>);
 impl Model {
     pub fn new() -> Self {
         Self(vec![Weight::default(); WEIGHT_OF_INDEX.last().map_or(0, |&last| last as usize + 1)])
+    }
+
+    /// Reads what [`Self::bytes`] wrote. The model has no experience yet.
+    pub fn from_bytes(file: &[u8]) -> Self {
+        let mut model = Self::new();
+        for (coefficient, stored) in
+            model.0.iter_mut().flat_map(|weight| &mut weight.coefficients).zip(numbers_in(file))
+        {
+            *coefficient = f32::from(stored) / DISC as f32;
+        }
+        model
     }
 
     /// Makes one pass over the samples. Returns the mean squared error, in discs.
@@ -64,9 +76,9 @@ impl Model {
         squared_errors / samples.len().max(1) as f64
     }
 
-    /// Scales down the experience, so that the weights can keep up with a player that is improving.
-    pub fn forget(&mut self, kept: f32) {
-        self.0.iter_mut().flat_map(|weight| &mut weight.experience).for_each(|experience| *experience *= kept);
+    /// Scales the experience. With less of it, the weights can keep up with a player that is improving.
+    pub fn scale_experience(&mut self, factor: f32) {
+        self.0.iter_mut().flat_map(|weight| &mut weight.experience).for_each(|experience| *experience *= factor);
     }
 
     /// The coefficients in the format that `Evaluator` reads.

@@ -1,12 +1,18 @@
 //! Plays the engine against itself, and labels the games' positions for training.
 
+use std::collections::VecDeque;
+
+use rayon::prelude::{IntoParallelIterator, ParallelIterator};
+
 use crate::engines::budget::Budget;
 use crate::engines::othello::evaluation::{DISC, Evaluator};
 use crate::engines::othello::movegen::MoveGenerator;
 use crate::engines::othello::position::{Position, START, Squares};
 use crate::engines::othello::search::{Goal, Search, Stage};
 use crate::engines::random::Random;
+use crate::engines::simd::with_best_cpu;
 
+pub const BATCHES_PER_ROUND: usize = 4;
 const MAX_RANDOM_OPENING_MOVES: usize = 14;
 /// The share of moves that are random. A search spends most of its time after bad moves, so the weights must know such
 /// positions too.
@@ -26,6 +32,25 @@ pub struct Sample {
 pub struct Player {
     pub depth: u32,
     pub exact_empties: u32,
+}
+
+/// Plays a round's batches of games side by side, and returns their samples in a random order.
+pub fn play_round(evaluator: &Evaluator, player: Player, games_per_batch: usize, random: &mut Random) -> Vec<Sample> {
+    let streams: Vec<Random> = (0..BATCHES_PER_ROUND).map(|_| Random::new(random.bits())).collect();
+    let batch = |mut stream| with_best_cpu!(cpu => play(cpu, evaluator, player, games_per_batch, &mut stream));
+    let mut samples: Vec<Sample> = streams.into_par_iter().flat_map_iter(batch).collect();
+    random.shuffle(&mut samples);
+    samples
+}
+
+/// Draws one round's worth of samples from all the kept rounds.
+pub fn resample(rounds: &VecDeque<Vec<Sample>>, random: &mut Random) -> Vec<Sample> {
+    let count = rounds.back().map_or(0, Vec::len);
+    let draw = |_| {
+        let round = &rounds[random.below(rounds.len())];
+        random.pick(round).copied()
+    };
+    (0..count).filter_map(draw).collect()
 }
 
 /// Plays all the games in step, one move at a time, so that each stage's weights stay in the cache.

@@ -11,6 +11,7 @@ use crate::engines::color_junction::network::layers::{
 };
 use crate::engines::color_junction::network::position::{OUTPUT_UNIT, Position};
 use crate::engines::random::Random;
+use crate::engines::trained_weights::numbers_in;
 
 const BATCH: usize = 512;
 /// The loss weight of a prediction that is too low. A prediction that is too high has the weight `1 - OPTIMISM`. A
@@ -43,6 +44,18 @@ impl Model {
         weights.resize(WEIGHTS, 0.0);
         let dense = Adam::new(weights.split_off(ROWS * CHANNELS), ADAM);
         Self { rows: Adam::new(weights, ADAM), dense }
+    }
+
+    /// Reads what [`Self::bytes`] wrote.
+    pub fn from_bytes(file: &[u8]) -> Self {
+        let (rows, dense) = file.split_at(2 * ROWS * CHANNELS);
+        let read = |part, unit: f32| Adam::new(numbers_in(part).map(|number| f32::from(number) / unit).collect(), ADAM);
+        Self { rows: read(rows, ROW_UNIT), dense: read(dense, DENSE_UNIT) }
+    }
+
+    /// The contents of `weights.bin`.
+    pub fn bytes(&self) -> Vec<u8> {
+        self.stored().into_iter().flat_map(i16::to_le_bytes).collect()
     }
 
     /// The weights as the file stores them.

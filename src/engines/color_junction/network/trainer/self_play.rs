@@ -12,6 +12,17 @@ use crate::engines::random::Random;
 const EXPLORATION: f64 = 0.05;
 /// How many of the moves with a cached effect the network evaluates again, starting with the best.
 const REEVALUATED: usize = 3;
+/// How many of the best moves are looked into more deeply. A random move is one of these too.
+const DEEPENED: usize = 5;
+
+/// How the games are played and labelled.
+#[derive(Clone, Copy)]
+pub struct Player {
+    /// The moves that it looks ahead.
+    pub depth: u32,
+    /// The lambda of TD(lambda), which weighs the later result against the lookahead's prediction.
+    pub lambda: f32,
+}
 
 pub struct Sample<M> {
     pub position: Position<M>,
@@ -28,14 +39,14 @@ struct Choice<M> {
     next: Position<M>,
     points: f32,
     move_key: MoveKey,
-    /// The move's points plus the prediction for the position after it.
+    /// The network's prediction for `next`.
+    prediction: f32,
+    /// The move's points plus those that are expected after it.
     worth: f32,
 }
 
 impl<M: CompactMask> Game<M> {
-    /// Plays a game. The training targets are made by TD(lambda): `lambda` weighs the later result against the
-    /// prediction one move ahead.
-    pub fn play(network: &Network, lambda: f32, random: &mut Random) -> Self {
+    pub fn play(network: &Network, Player { depth, lambda }: Player, random: &mut Random) -> Self {
         let mut position = deal::<M>(random);
         let mut cache = MoveCache::new(2048);
         let dealt = position.counts;
@@ -43,13 +54,14 @@ impl<M: CompactMask> Game<M> {
         let mut samples = Vec::new();
         let mut played = Vec::new();
         loop {
-            let choices = choices(&position, prediction, network, &mut cache);
+            let choices = look_ahead(depth, &position, prediction, network, &mut cache);
             let Some(best) = choices.first() else { break };
-            let rank = if random.unit() < EXPLORATION { (1 + random.below(4)).min(choices.len() - 1) } else { 0 };
+            let rank =
+                if random.unit() < EXPLORATION { (1 + random.below(DEEPENED - 1)).min(choices.len() - 1) } else { 0 };
             let chosen = choices[rank];
             samples.push(Sample { position, future_points: best.worth });
             played.push((chosen.points, rank == 0));
-            (position, prediction) = (chosen.next, chosen.worth - chosen.points);
+            (position, prediction) = (chosen.next, chosen.prediction);
             if position.saved.is_some_and(|color| 2 * position.counts[color] < dealt[color]) {
                 position.saved = None;
                 prediction = position.future_points(network, 0.0);
@@ -82,6 +94,27 @@ fn deal<M: CompactMask>(random: &mut Random) -> Position<M> {
     Position { saved: Some(saved), ..position }
 }
 
+/// The most promising moves, best first, each rated by the best line of `depth` moves that begins with it.
+fn look_ahead<M: CompactMask>(
+    depth: u32,
+    position: &Position<M>,
+    prediction: f32,
+    network: &Network,
+    cache: &mut MoveCache,
+) -> Vec<Choice<M>> {
+    let mut choices = choices(position, prediction, network, cache);
+    if depth > 1 {
+        choices.truncate(DEEPENED);
+        for choice in &mut choices {
+            if let Some(best) = look_ahead(depth - 1, &choice.next, choice.prediction, network, cache).first() {
+                choice.worth = choice.points + best.worth;
+            }
+        }
+        choices.sort_by(|a, b| b.worth.total_cmp(&a.worth));
+    }
+    choices
+}
+
 /// The moves that the network evaluated, best first.
 fn choices<M: CompactMask>(
     position: &Position<M>,
@@ -106,7 +139,7 @@ fn choices<M: CompactMask>(
                 next.counts[color] -= size;
                 next.saved = next.saved.filter(|&saved| saved != color || 2 * size <= position.counts[color]);
                 let move_key = MoveKey::of(board, group, saved_color, position.saved.is_some());
-                let choice = Choice { next, points: points(size), move_key, worth: 0.0 };
+                let choice = Choice { next, points: points(size), move_key, prediction: 0.0, worth: 0.0 };
                 match cache.change(move_key).filter(|_| !position.takes_much_of_saved_color(color, size)) {
                     Some(change) => cached.push(Choice { worth: prediction + change, ..choice }),
                     None => fresh.push(choice),
@@ -119,6 +152,7 @@ fn choices<M: CompactMask>(
     fresh.extend(ranks.iter().take(REEVALUATED).map(|&index| cached[index]));
     for choice in &mut fresh {
         choice.worth = choice.points + choice.next.future_points(network, 0.0);
+        choice.prediction = choice.worth - choice.points;
         cache.learn(choice.move_key, choice.worth - prediction);
     }
     fresh.sort_by(|a, b| b.worth.total_cmp(&a.worth));
