@@ -113,15 +113,20 @@ class Input(ExtensionTest):
 
     def test_snake_runs_takes_quick_keys_in_order_and_is_stored_on_closing(self) -> None:
         window = self.play("snake", "snake.xlsx", "size=10", "edges=wrap", "speed=4")
+
+        def is_running_up() -> bool:
+            text = window.text()
+            return "▲" in text and "straight on" in text
+
         window.wait_for("Paused")
         window.click(window.find("Go"))
         window.wait_for("straight on")
         self.office.screen.keys("Down", "Left", "Up")
-        window.wait_for_turn(5)
+        eventually("the snake runs upwards", is_running_up)
         self.office.screen.keys("ctrl+z")
         window.wait_for("Paused")
         self.office.screen.keys("Up")
-        window.wait_for_turn(5)
+        eventually("the snake runs upwards again", is_running_up)
         window.close()
         moves = [move.partition(":")[0] for move in window.report()["moves"]]
         self.assertEqual([move for move in moves if move != "tick"], ["down", "left", "up"])
