@@ -41,10 +41,11 @@ export function useGameKeys(keys: string[], send: Send): void {
 export function Game({ view, keys, send }: Props) {
   const [wantedCursor, setCursor] = useState(view.focus);
   const cursor = nearestPlace(view.board, wantedCursor);
+  const hasTicks = view.controls.some(({ name }) => name === "pause" || name === "resume");
   useGameKeys(keys, send);
 
   return (
-    <div class="game">
+    <div class={hasTicks ? "game in-real-time" : "game"}>
       <Standing view={view} />
       <div class="table">
         <PlayingBoard view={view} keys={keys} cursor={cursor} onCursor={setCursor} send={send} />

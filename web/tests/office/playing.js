@@ -204,7 +204,7 @@ test("the manifest has the site's address, and refuses one that Excel cannot loa
 });
 
 test("Snake runs on the sheet, is steered by clicks, and is paused from the pane", async (t) => {
-  const { pane, excel } = await openPane(t, { book: newGame("snake", "size=8", "edges=wrap", "speed=4") });
+  const { pane, excel } = await openPane(t, { book: await newGame("snake", "size=8", "edges=wrap", "speed=4") });
   await excel.reaches(0);
   await excel.do("click", "D9");
   await pane.sees("straight on ×");

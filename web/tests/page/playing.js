@@ -138,6 +138,8 @@ test("on a phone a tap opens, a long press flags, and the keypad plays", async (
 test("Snake is steered by a tap and by keys, and pauses when its tab is hidden", async (t) => {
   const player = await visit(t, PHONE);
   await player.start("snake");
+  const lastColumn = await player.cell("U2").boundingBox();
+  assert.ok(lastColumn.x + lastColumn.width <= PHONE.viewport.width);
   await player.page.getByLabel("Edges").selectOption("wrap");
   await player.sees("Paused");
   await player.page.locator('[data-settled="true"]').waitFor();
