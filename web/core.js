@@ -1,5 +1,5 @@
 // @ts-check
-// The JavaScript half of the core's WebAssembly binding. `docs/web.md` lists the requests.
+// The JavaScript half of the core's WebAssembly binding. `docs/webassembly.md` lists the requests.
 
 import instantiate from "./build/cellplay_web.js";
 
@@ -15,17 +15,49 @@ import instantiate from "./build/cellplay_web.js";
  */
 
 /**
+ * Instantiates the core's first part. An optimised core has placeholders for the functions of its second part, which
+ * `tools/split.js` chooses. Loading that part puts the real functions into the table, where the placeholders were.
+ *
+ * @param {WebAssembly.Module} module
+ * @param {WebAssembly.Imports} imports
+ * @param {(file: string) => Uint8Array<ArrayBuffer>} read
+ */
+async function instantiateFirstPart(module, imports, read) {
+  /** @param {number} index */
+  function loadFunction(index) {
+    const secondPart = new WebAssembly.Module(read("cellplay_web.deferred.wasm"));
+    new WebAssembly.Instance(secondPart, { primary: instance.exports });
+    return /** @type {WebAssembly.Table} */ (instance.exports.__indirect_function_table).get(index);
+  }
+
+  for (const { module: from, name } of WebAssembly.Module.imports(module)) {
+    if (from.startsWith("placeholder")) {
+      imports[from] ??= {};
+      imports[from][name] = (/** @type {unknown[]} */ ...values) => loadFunction(Number(name))(...values);
+    }
+  }
+  const instance = await WebAssembly.instantiate(module, imports);
+  return instance;
+}
+
+/**
  * Starts a core with an empty home.
  *
  * @param {object} host
- * @param {(game: string) => Uint8Array} host.weights Gives the bytes of `build/GAME.weights` when a search needs them.
+ * @param {(file: string) => Uint8Array<ArrayBuffer>} host.read Gives the bytes of a file in `build`, when it is needed.
  * @param {() => boolean} [host.shouldStop] A search asks this from time to time. It must not call the core.
  * @param {(line: string) => void} [host.print] Gets each line that a script prints.
  * @param {string} [host.locale] The player's language, such as `en-GB`.
  * @returns {Promise<Core>}
  */
-export async function loadCore({ weights, shouldStop = () => false, print = console.log, locale = "en" }) {
-  const wasm = await instantiate({ printErr: print });
+export async function loadCore({ read, shouldStop = () => false, print = console.log, locale = "en" }) {
+  const module = await WebAssembly.compile(read("cellplay_web.wasm"));
+  const wasm = await new Promise((resolve, reject) => {
+    /** @type {(imports: WebAssembly.Imports, receive: (instance: WebAssembly.Instance) => void) => void} */
+    const instantiateWasm = (imports, receive) =>
+      void instantiateFirstPart(module, imports, read).then(receive, reject);
+    instantiate({ printErr: print, instantiateWasm }).then(resolve, reject);
+  });
 
   /** @param {...Uint8Array} parts */
   function setInput(...parts) {
@@ -38,7 +70,8 @@ export async function loadCore({ weights, shouldStop = () => false, print = cons
 
   /** @type {(name: number, length: number) => void} */
   const fetchWeights = (name, length) => {
-    setInput(weights(new TextDecoder().decode(wasm.HEAPU8.subarray(name, name + length))));
+    const game = new TextDecoder().decode(wasm.HEAPU8.subarray(name, name + length));
+    setInput(read(`${game}.weights`));
   };
 
   setInput(new TextEncoder().encode(locale));

@@ -5,8 +5,8 @@ import { loadCore } from "../core.js";
 
 /** A core whose requests and replies are objects. */
 export async function startCore(host) {
-  const weights = (game) => readFileSync(new URL(`../build/${game}.weights`, import.meta.url));
-  const core = await loadCore({ weights, ...host });
+  const read = (file) => readFileSync(new URL(`../build/${file}`, import.meta.url));
+  const core = await loadCore({ read, ...host });
   const send = (request, bytes) => {
     const reply = core.call(JSON.stringify(request), bytes);
     return { ...JSON.parse(reply.text), bytes: reply.bytes };

@@ -48,7 +48,9 @@ if (manifest) {
 }
 
 const paths = [...files.keys()].filter((name) => !name.startsWith("pane.")).map((name) => `${folder}/${name}`);
-const neededLater = paths.filter((path) => path.endsWith(".weights") || basename(path).startsWith("editor"));
+const neededLater = paths.filter(
+  (path) => /\.(weights|deferred\.wasm)$/.test(path) || basename(path).startsWith("editor"),
+);
 const neededAtOnce = ["./", "icon.svg", "manifest.json", ...paths.filter((path) => !neededLater.includes(path))];
 await build({
   ...options,

@@ -2,7 +2,7 @@
 
 import { loadCore } from "../../core.js";
 import { PANE_WORKER } from "./pane-protocol";
-import { READ_ONLY_WORKER, type FromWorker, type ToWorker } from "./protocol";
+import { READ_ONLY_WORKER, type Bytes, type FromWorker, type ToWorker } from "./protocol";
 import { StoredHome } from "./stored-home";
 
 const MILLISECONDS_BETWEEN_STOP_CHECKS = 100;
@@ -17,7 +17,7 @@ function post(message: FromWorker): void {
 }
 
 /** The core cannot wait for a promise, so this blocks. It throws if there is nothing at the address. */
-function download(url: string | URL): Uint8Array {
+function download(url: string | URL): Bytes {
   const request = new XMLHttpRequest();
   request.open("GET", url, false);
   request.responseType = "arraybuffer";
@@ -47,7 +47,7 @@ function shouldStop(): boolean {
 
 async function start() {
   const core = await loadCore({
-    weights: (game) => download(new URL(`${game}.weights`, import.meta.url)),
+    read: (file) => download(new URL(file, import.meta.url)),
     shouldStop,
     print: (line) => post({ kind: "print", line }),
     locale: navigator.language,

@@ -7,7 +7,7 @@ export async function keepPage(): Promise<void> {
   await navigator.serviceWorker?.register("service-worker.js");
 }
 
-/** Keeps the weights and the editor too, and asks the browser not to evict the stored games. */
+/** Keeps the rest of the core, the weights and the editor too, and asks the browser not to evict the stored games. */
 export async function keepAll(): Promise<void> {
   if (hasAskedForAll || !navigator.serviceWorker) {
     return;
