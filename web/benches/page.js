@@ -9,7 +9,9 @@ import { SITE } from "../tools/places.js";
 import { browser, cleanUp, folder, native, site } from "./support.js";
 
 const CLICKS = 60;
-const REPLIES = 5;
+const REPLIES = 7;
+/** The lowest strength that loads the weights. Its search is several hundred times as short as that of strength 9. */
+const BRIEF_STRENGTH = 6;
 const MOVES_BEFORE_REPLY = { othello: 6, gomoku: 2 };
 
 const median = (times) => times.toSorted((one, other) => one - other)[times.length >> 1];
@@ -86,21 +88,31 @@ function timeSearches() {
   };
 }
 
-function timeNative(...words) {
+/** Writes a workbook that is a few moves into a game, and returns a move that the computer will reply to. */
+function prepareReply(game, count, strength) {
+  const workbook = `${game}-${strength}.xlsx`;
+  native("new", game, "-o", workbook, "--seed", "1", "--set", "opponent=computer", "--set", `strength=${strength}`);
+  const { turn } = native("auto", workbook, "--player", "strength-3", "--moves", String(count));
+  const { move } = native("hint", workbook, "--threads", "1").hint;
+  return { workbook, turn, move };
+}
+
+function timeNatively({ workbook, move }) {
   const start = performance.now();
-  native(...words);
-  return performance.now() - start;
+  native("move", workbook, move);
+  const time = performance.now() - start;
+  native("undo", workbook);
+  return time;
 }
 
 /**
- * Compares the searches alone. The page shows a reply only after the player's move and a pause, which would count as
- * thinking. Likewise `move` starts a process and rewrites a file, so the time of an `undo` is taken off.
+ * Compares the searches alone, each at its quickest. The page shows a reply only after a pause, which would count as
+ * thinking. Likewise `move` starts a process, loads the weights and rewrites a file, so a brief reply's time is taken off.
  */
 async function reply(game, count) {
-  const workbook = `${game}.xlsx`;
-  native("new", game, "--seed", "1", "--set", "opponent=computer", "--set", "strength=9");
-  const { turn } = native("auto", workbook, "--player", "strength-3", "--moves", String(count));
-  const { move } = native("hint", workbook, "--threads", "1").hint;
+  const brief = prepareReply(game, count, BRIEF_STRENGTH);
+  const strong = prepareReply(game, count, 9);
+  const { workbook, turn, move } = strong;
   const page = await open(workbook);
   await page.evaluate(timeSearches);
   const timeInPage = async () => {
@@ -114,19 +126,18 @@ async function reply(game, count) {
 
   // The first reply also fetches the weights, and waits for the browser to optimise the code.
   const first = await timeInPage();
-  const inPage = [];
-  const natively = [];
+  const rounds = [];
   for (let round = 0; round < REPLIES; round++) {
-    inPage.push(await timeInPage());
-    natively.push(timeNative("move", workbook, move) - timeNative("undo", workbook));
+    rounds.push({ inPage: await timeInPage(), strong: timeNatively(strong), brief: timeNatively(brief) });
   }
   await page.close();
 
-  const ratio = (median(inPage) / median(natively)).toFixed(2);
-  const times = `${median(inPage).toFixed(0)} ms in the page, ${median(natively).toFixed(0)} ms natively`;
-  console.log(
-    `A reply at strength 9 in ${game}: ${times}, ${ratio} times as long. The first took ${first.toFixed(0)} ms`,
-  );
+  const least = (field) => Math.min(...rounds.map((round) => round[field]));
+  const inPage = least("inPage");
+  const natively = least("strong") - least("brief");
+  const times = `${inPage.toFixed(0)} ms in the page, ${natively.toFixed(0)} ms natively`;
+  const ratio = `${(inPage / natively).toFixed(2)} times as long`;
+  console.log(`A reply at strength 9 in ${game}: ${times}, ${ratio}. The first took ${first.toFixed(0)} ms`);
 }
 
 try {

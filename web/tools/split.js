@@ -11,7 +11,10 @@ import { join } from "node:path";
 
 import { WEB } from "./places.js";
 
-/** The Rust modules that no first move needs. What only they call is deferred with them. */
+/**
+ * The Rust modules that no first move needs. What only they call is deferred with them. A script must reach them only
+ * through a solver, since the download would otherwise count against the script's time limit.
+ */
 const DEFERRED_MODULES = [
   // Writing workbooks.
   "rust_xlsxwriter",
@@ -28,9 +31,7 @@ const DEFERRED_MODULES = [
   "cellplay::engines::color_junction::beam",
   "cellplay::engines::color_junction::network",
   "cellplay::engines::gomoku::engine",
-  "cellplay::engines::gomoku::opponent",
   "cellplay::engines::minesweeper::lookahead",
-  "cellplay::engines::othello::opponent",
   "cellplay::engines::othello::search",
   "cellplay::session::studies",
   // Spreadsheets as hosts, backups, and other programs' records.
