@@ -11,8 +11,8 @@ local game = {
     chance_of_four = { min = 0, max = 1, help = "How often a new tile is a 4" },
   },
   styles = {
-    rim = { fill = "BBADA0", color = "FFFFFF", symbol = "+", size = 0.4 },
-    empty = { fill = "CDC1B4", symbol = "." },
+    rim = { fill = "BBADA0", color = "4A423A", symbol = "+", size = 0.4, bold = true },
+    empty = { fill = "D8CEC3", symbol = "." },
     tile = { color = "FFFFFF", fill = "3C3A32", bold = true, size = 0.42 },
     tile2 = { fill = "EEE4DA", color = "5F574F" }, tile4 = { fill = "EDE0C8", color = "5F574F" },
     tile8 = { fill = "F2B179" }, tile16 = { fill = "F59563" }, tile32 = { fill = "F67C5F" },

@@ -2,6 +2,7 @@ local game = ... ---@type cellplay.Game
 game.text = {
   en = {
     title = "Blue Blocks",
+    unit_clicks = "Cells clicked",
     option_level = "Start level",
     goal = "Turn every cell blue. A click flips a cell and its neighbours.",
     how = "Type x in the cells to click, as many as you like.",
@@ -23,6 +24,7 @@ game.text = {
   },
   zh = {
     title = "蓝色方块",
+    unit_clicks = "点击次数",
     option_level = "起始关卡",
     goal = "把所有格子变成蓝色。每点一格，它和相邻的格子都会翻转。",
     how = "在要点击的格子里输入 x，可以一次输入多个。",
@@ -44,6 +46,7 @@ game.text = {
   },
   ja = {
     title = "ブルーブロック",
+    unit_clicks = "クリック数",
     option_level = "開始レベル",
     goal = "すべてのマスを青にしましょう。クリックしたマスとその隣が反転します。",
     how = "クリックしたいマスに x を入力します。いくつでも入力できます。",
@@ -65,6 +68,7 @@ game.text = {
   },
   ru = {
     title = "Синие блоки",
+    unit_clicks = "Щелчков",
     option_level = "Нач. уровень",
     goal = "Сделайте все клетки синими. Щелчок меняет цвет клетки и её соседей.",
     how = "Введите x в нужные клетки, сколько угодно за раз.",

@@ -16,7 +16,7 @@ local game = {
     red = { color = "E5303A", symbol = "R" },
     yellow = { color = "FFD21F", symbol = "Y" },
     last = { outline = "0B2A5B" },
-    winning = { outline = "FFFFFF" },
+    winning = { fill = "0B2A5B" },
     value = { color = "FFFFFF" },
   },
   board = { origin = "B2", cell_size = 66, frame = "0B2A5B" },
@@ -91,7 +91,7 @@ function game.status(state)
   return "draw"
 end
 
-function game.view(state)
+function game.view(state, rules)
   local cells = {}
   for cell, sign in ipairs(state.cells) do
     cells[cell] = "slot " .. (sign == 1 and "red" or sign == -1 and "yellow" or "empty")
@@ -99,7 +99,7 @@ function game.view(state)
   for _, cell in ipairs(state.line or {}) do
     cells[cell] = cells[cell] .. " winning"
   end
-  return { cells = cells }
+  return { cells = cells, help = { cellplay.say("line_length", rules.length) } }
 end
 
 -- This evaluation lets the computer look ahead move by move. Without an evaluation, it would play out random games.

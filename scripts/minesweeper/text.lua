@@ -2,6 +2,7 @@ local game = ... ---@type cellplay.Game
 game.text = {
   en = {
     title = "Minesweeper",
+    unit_clicks = "Cells clicked",
     par = "3BV",
     how_to_single_click = "Click a cell to open it. Right-click to set or remove a flag.",
     beginner = "Beginner",
@@ -47,6 +48,7 @@ game.text = {
   },
   zh = {
     title = "扫雷",
+    unit_clicks = "点击次数",
     par = "3BV",
     how_to_single_click = "单击打开格子，右键插旗或取消插旗。",
     beginner = "初级",
@@ -92,6 +94,7 @@ game.text = {
   },
   ja = {
     title = "マインスイーパー",
+    unit_clicks = "クリック数",
     par = "3BV",
     how_to_single_click = "クリックでマスを開き、右クリックで旗を立てたり外したりします。",
     beginner = "初級",
@@ -137,6 +140,7 @@ game.text = {
   },
   ru = {
     title = "Сапёр",
+    unit_clicks = "Щелчков",
     par = "3BV",
     how_to_single_click = "Щелчок открывает клетку. Правая кнопка ставит и снимает флаг.",
     beginner = "Новичок",

@@ -11,7 +11,7 @@ local game = {
   usual_theme = "modern",
   rules = { size = 9, grade = "easy", givens = 36, grid = "" },
   options = {
-    size = { min = 4, max = 9, offers = { 4, 6, 9 }, added = true, help = "Rows and columns: 4, 6 or 9" },
+    size = { choices = { 4, 6, 9 }, added = true, help = "Rows and columns" },
     grade = {
       choices = { "easy", "medium", "hard", "expert" },
       on_sheet = true,
@@ -81,9 +81,6 @@ local function dealt_puzzle(rules)
 end
 
 function game.start(rules)
-  if not grids.BOXES[rules.size] then
-    cellplay.refuse(say("bad_size"))
-  end
   local grid = rules.grid == "" and dealt_puzzle(rules) or own_puzzle(rules)
   return {
     rows = rules.size,

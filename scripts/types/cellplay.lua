@@ -38,7 +38,7 @@
 ---@field help string?
 ---@field min number?
 ---@field max number?
----@field choices string[]?
+---@field choices (string[]|integer[])?
 ---@field any_time boolean? It is no rule, so `redraw --set` may change it.
 ---@field on_sheet boolean? It gets a drop-down cell, as `preset` or else `size` does.
 ---@field order integer? Settings with a lower number stand first on the sheet.

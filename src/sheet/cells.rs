@@ -12,6 +12,8 @@ use crate::text;
 pub const PLAIN_HEIGHT: u32 = 20;
 /// The width in pixels of a column that a sheet does not size.
 pub const PLAIN_WIDTH: u32 = 64;
+/// The columns from A to Z.
+pub const ONE_LETTER_COLUMNS: usize = 26;
 /// A page's colour runs on for this many columns to the right of the drawing.
 pub const TINTED_COLUMNS: usize = 40;
 /// The index of the format for cells where nothing is drawn. It is the first of a sheet's formats.
@@ -100,6 +102,11 @@ pub struct Placement {
 }
 
 impl Placement {
+    /// Whether the board's cells are merged cells, which are named by labels along its edges.
+    pub fn has_labels(self) -> bool {
+        self.doubled
+    }
+
     /// The row and column within the board, if the address is on it.
     pub fn board_cell(self, at: Address) -> Option<Address> {
         let scale = 1 + usize::from(self.doubled);

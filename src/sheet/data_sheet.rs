@@ -4,12 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::Value as Json;
 
-use super::cells::as_number;
+use super::cells::{Align, Format, as_number};
 use super::guide::Guide;
-use super::patching::patch::{Block, Name, Patch, Size};
+use super::patching::patch::{Block, CellFormat, Name, Patch, Size};
 use super::raw::RawSheet;
 use super::rectangles::rectangles;
-use crate::game::{Address, Area, GameData};
+use crate::game::{Address, Area, GameData, Page, Style};
 use crate::text;
 
 /// What a new data sheet is called, in every language, so that a formula works in any workbook.
@@ -135,12 +135,30 @@ impl Layout {
         let guide_row = Size { area: Area::default(), pixels: 0 };
         Patch {
             texts: blocks(&self.values),
+            formats: formats_of_new_cells(&self.areas, &written),
             names: self.names,
             widths: if has_new_columns { self.widths } else { Vec::new() },
             heights: if written.is_empty() { vec![guide_row] } else { Vec::new() },
             ..Patch::default()
         }
     }
+}
+
+/// Centres the cells that we write for the first time, so that a number and the text beside it do not touch. The cells
+/// that we have written before keep whatever format the player has given them.
+fn formats_of_new_cells(areas: &[Area], written: &[Area]) -> Vec<CellFormat> {
+    let is_new = |at: &Address| !written.iter().any(|area| area.contains(*at));
+    let new_cells: BTreeSet<Address> = areas.iter().flat_map(|area| area.cells()).filter(is_new).collect();
+    let mut formats = Vec::new();
+    for is_heading in [true, false] {
+        let areas = rectangles(new_cells.iter().copied().filter(|at| (at.row == HEADING_ROW) == is_heading));
+        if !areas.is_empty() {
+            let style = Style { bold: Some(is_heading), ..Style::default() };
+            let format = Format::new(&Page::default(), &style, Align::Center);
+            formats.push(CellFormat { areas, format, is_bare: false });
+        }
+    }
+    formats
 }
 
 fn holds(sheet: &RawSheet, at: Address, value: &Json) -> bool {

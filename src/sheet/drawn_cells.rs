@@ -70,6 +70,8 @@ pub struct Site {
     pub print_area: Option<Area>,
     pub zoom: Option<u16>,
     pub gridlines: Option<bool>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub hides_headings: bool,
     /// Notes that look like marks, as in `J4` or `Turn 3!E7`. They were there at the last turn, so they are ignored.
     pub known_notes: Vec<String>,
 }
@@ -125,6 +127,7 @@ impl DrawnCells {
                 print_area: Some(sheet.extent()),
                 zoom: Some(sheet.zoom),
                 gridlines: Some(sheet.gridlines),
+                hides_headings: sheet.hides_headings,
                 ..Site::default()
             },
         }

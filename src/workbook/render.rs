@@ -100,10 +100,10 @@ impl Frame {
     fn view_as_placed(&self, placed: &Placed, news: &News, notice: Option<&str>) -> View {
         let mut view = self.view.clone();
         let board = self.sheet.board;
-        // The news lines are not renamed, since they already use the sheet's addresses. A board of crossings has its
-        // own labels.
+        // The news lines are not renamed, since they already use the sheet's addresses. A board's own labels move with
+        // it, so they need no renaming either.
         let news_lines: Vec<&str> = news.notices.iter().chain(&news.problem).flat_map(|text| text.lines()).collect();
-        let as_seen = |line: &str| match board.doubled || news_lines.contains(&line) {
+        let as_seen = |line: &str| match board.has_labels() || news_lines.contains(&line) {
             true => line.to_owned(),
             false => placed.grid.rename_cells(line, board.area),
         };

@@ -14,6 +14,7 @@ pub(super) const SAVE_SHEET: &str = "cellplay";
 
 /// A game's workbook: the board's sheet, the earlier turns, and the hidden save.
 pub fn game(board: &Sheet, history: Vec<(String, Sheet)>, save_lines: &[String], with_macros: bool) -> Result<Vec<u8>> {
+    let without_headings = tabs_without_headings(board.hides_headings, &history);
     let bytes = build(|book| {
         worksheet::draw(book.add_worksheet().set_name(BOARD_SHEET)?, board)?;
         for (name, area) in &board.names {
@@ -29,13 +30,11 @@ pub fn game(board: &Sheet, history: Vec<(String, Sheet)>, save_lines: &[String],
         }
         Ok(())
     })?;
-    if !with_macros && !board.hides_headings {
+    if !with_macros && without_headings.is_empty() {
         return Ok(bytes);
     }
     let mut package = Package::open(&bytes)?;
-    if board.hides_headings {
-        hide_headings(&mut package)?;
-    }
+    hide_headings(&mut package, &without_headings)?;
     if with_macros {
         let mut workbook = WorkbookPart::read(&package)?;
         macros::install(&mut package, &mut workbook, BOARD_SHEET)?;
@@ -44,13 +43,22 @@ pub fn game(board: &Sheet, history: Vec<(String, Sheet)>, save_lines: &[String],
     package.finish()
 }
 
-/// Hides the first sheet's row numbers and column letters, for which rust_xlsxwriter has no call.
-fn hide_headings(package: &mut Package) -> Result<()> {
-    package.edit("xl/worksheets/sheet1.xml", |sheet| {
-        if let Some(view) = sheet.child_mut("sheetViews").and_then(|views| views.child_mut("sheetView")) {
-            view.set("showRowColHeaders", 0);
-        }
-    })
+/// The tabs, counted from 1, that show no headings. `others` are the sheets that follow the first tab.
+fn tabs_without_headings(first_hides_headings: bool, others: &[(String, Sheet)]) -> Vec<usize> {
+    let hide = [first_hides_headings].into_iter().chain(others.iter().map(|(_, sheet)| sheet.hides_headings));
+    hide.zip(1..).filter(|(hides, _)| *hides).map(|(_, tab)| tab).collect()
+}
+
+/// Hides the row numbers and column letters of these tabs, for which rust_xlsxwriter has no call.
+fn hide_headings(package: &mut Package, tabs: &[usize]) -> Result<()> {
+    for tab in tabs {
+        package.edit(&format!("xl/worksheets/sheet{tab}.xml"), |sheet| {
+            if let Some(view) = sheet.child_mut("sheetViews").and_then(|views| views.child_mut("sheetView")) {
+                view.set("showRowColHeaders", 0);
+            }
+        })?;
+    }
+    Ok(())
 }
 
 /// A workbook with a summary, and the sheets that the summary links to.
@@ -60,6 +68,9 @@ pub fn report(summary: &Summary, sheets: &[(String, Sheet)]) -> Result<Vec<u8>> 
         sheets.iter().try_for_each(|(name, sheet)| add_sheet(book, name, sheet))
     })?;
     let mut package = Package::open(&bytes)?;
+    // LibreOffice shows the headings on all sheets or on none, and takes that setting from the first tab.
+    let hides_any = sheets.iter().any(|(_, sheet)| sheet.hides_headings);
+    hide_headings(&mut package, &tabs_without_headings(hides_any, sheets))?;
     summary::order_charts(&mut package)?;
     package.finish()
 }

@@ -50,6 +50,8 @@ Public Sub Paint(ByVal area As Object, ByVal fields As Variant)
             SetPrintArea area, fields(3)
         Case "zoom"
             If CellplayExcel.IsBoardInFront() Then ActiveWindow.Zoom = CLng(fields(3))
+        Case "headings"
+            If CellplayExcel.IsBoardInFront() Then ActiveWindow.DisplayHeadings = (fields(3) = "1")
         Case "scroll"
             If CellplayExcel.IsBoardInFront() Then ActiveWindow.ScrollRow = area.Row
             If CellplayExcel.IsBoardInFront() Then ActiveWindow.ScrollColumn = area.Column

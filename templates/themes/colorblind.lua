@@ -71,7 +71,10 @@ return {
       },
     },
     ["connect-four"] = {
-      styles = { slot = { fill = BLUE }, red = { color = "000000" }, yellow = { color = YELLOW, text = "◆" } },
+      styles = {
+        slot = { fill = BLUE }, red = { color = "000000" }, yellow = { color = YELLOW, text = "◆" },
+        winning = { fill = VERMILION },
+      },
     },
     sudoku = {
       styles = { open = { color = BLUE }, clash = { fill = "000000", color = YELLOW }, reason = { fill = "D6ECF9" } },

@@ -78,10 +78,12 @@ return {
         better = { color = "7EE2A8" },
       },
     },
-    ["connect-four"] = { styles = { slot = { fill = "2D4FBF" }, empty = { color = "1B1F27" } } },
+    ["connect-four"] = {
+      styles = { slot = { fill = "2D4FBF" }, empty = { color = "1B1F27" }, winning = { fill = "14224F" } },
+    },
     ["2048"] = {
       board = { lines = "2C3340" },
-      styles = { rim = { fill = "2C3340" }, empty = { fill = "414A5A" } },
+      styles = { rim = { fill = "2C3340", color = "FFFFFF" }, empty = { fill = "414A5A" } },
     },
     sudoku = {
       board = { lines = "414A5A", frame = "A6AFBD" },

@@ -70,8 +70,20 @@ return {
     },
     ["connect-four"] = {
       styles = {
-        slot = { fill = "3B82F6" }, red = { color = "BE123C" }, yellow = { color = "FDE047" },
+        slot = { fill = "3B82F6" }, winning = { fill = "172554" },
+        red = { color = "BE123C" }, yellow = { color = "FDE047" },
         hint = { outline = "86EFAC" }, better = { outline = "86EFAC" }, changed = { outline = "BFDBFE" },
+      },
+    },
+    ["2048"] = {
+      board = { lines = "F6F8FB", frame = "F6F8FB" },
+      styles = {
+        rim = { fill = "F6F8FB", color = "2563EB" }, empty = { fill = "DDE4EE" },
+        tile2 = { fill = "BFDBFE", color = "1E293B" }, tile4 = { fill = "93C5FD", color = "1E293B" },
+        tile8 = { fill = "3B82F6" }, tile16 = { fill = "1D4ED8" }, tile32 = { fill = "7C3AED" },
+        tile64 = { fill = "C026D3" }, tile128 = { fill = "E11D48" }, tile256 = { fill = "EA580C" },
+        tile512 = { fill = "B45309" }, tile1024 = { fill = "0D9488" }, tile2048 = { fill = "15803D" },
+        changed = { outline = "334155" },
       },
     },
     sudoku = {

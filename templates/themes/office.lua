@@ -77,7 +77,7 @@ return {
     gomoku = {
       styles = {
         empty = entry("FFFFFF"), black = entry(BLUE, "100"), white = entry(AMBER, "50"),
-        last = thin, winning = { outline = "70AD47" },
+        last = thin, winning = { fill = GREEN },
       },
     },
     ["connect-four"] = {

@@ -211,7 +211,7 @@ fn sudoku_has_a_size_a_difficulty_and_a_clock() {
     let mut window = Window::on(&desk, FILE);
     assert_eq!(choose(&mut window, "Size", "6")["game"]["board"], "B2:G7");
     choose(&mut window, "Difficulty", "Hard");
-    assert_has(&window.words(), "Needs pairs or triples");
+    assert_has(&window.words(), "Technique needed: pairs or triples");
     assert_has(&window.words(), "0:00");
 }
 

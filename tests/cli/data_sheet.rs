@@ -2,9 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use rust_xlsxwriter::utility::row_col_to_cell;
+use serde_json::json;
+
 use crate::sheet::{Book, place};
 use crate::support::{Desk, FILE, GAMES, joined};
-use crate::window::Grid;
+use crate::window::{Grid, Window};
 
 type Texts = BTreeMap<(u32, u16), String>;
 
@@ -64,4 +67,38 @@ fn it_goes_on_into_another_game() {
         ["game color-junction", "turn move side by blocks_left score steps"]
     );
     assert!(!data.values().any(|text| text == "B" || text.contains("discs")), "{data:?}");
+}
+
+/// Plays a single request, and carries out its effects on the data sheet.
+fn click_with_data(window: &mut Window, data: &mut Option<Grid>, at: &str) {
+    let shown = data.as_ref().map_or(json!({}), |data| json!({ "cells": data.cells(), "formulas": [] }));
+    let reply = window.ask(json!({ "gesture": "click", "at": at, "data": shown }));
+    assert_eq!(reply["played"], true, "{reply}");
+    for effect in reply["data"].as_array().into_iter().flatten() {
+        match effect["effect"].as_str().unwrap() {
+            "add_data_sheet" => *data = Some(Grid::default()),
+            _ => data.as_mut().unwrap().paint(&effect["patch"]),
+        }
+    }
+}
+
+#[test]
+fn single_requests_add_it_and_update_it_until_it_is_deleted() {
+    let desk = Desk::with("gomoku", "");
+    let mut window = Window::on(&desk, FILE);
+    let mut data = None;
+    click_with_data(&mut window, &mut data, "H8");
+    assert_eq!(data, None);
+
+    let &(button_row, button_col) = window.board.texts.iter().find(|(_, text)| *text == "Data sheet").unwrap().0;
+    let button = row_col_to_cell(button_row, button_col);
+    click_with_data(&mut window, &mut data, &button);
+    click_with_data(&mut window, &mut data, "I9");
+    desk.on("move H8 I9");
+    desk.on("redraw --data-sheet");
+    assert_eq!(data.unwrap().texts, texts_of(&desk, "Data"));
+
+    let mut deleted = None;
+    click_with_data(&mut window, &mut deleted, "A1");
+    assert_eq!(deleted, None);
 }

@@ -25,7 +25,7 @@ fn only_a_better_result_is_announced() {
         assert_eq!(desk.book().words().contains("A new record!"), is_record);
     }
     assert_eq!(records(&desk), [(false, 3, 3, Some(5.0))]);
-    assert_has(&desk.says("records"), "won 3 of 3  best: 5 (cells clicked)");
+    assert_has(&desk.says("records"), "won 3 of 3  best: 5 (moves)");
 }
 
 #[test]

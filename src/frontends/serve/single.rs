@@ -34,6 +34,7 @@ struct Request {
     file: Option<PathBuf>,
     cells: Option<Vec<Vec<String>>>,
     formulas: Option<Vec<Area>>,
+    data: Option<DataCells>,
     gesture: Option<Gesture>,
     at: Option<Address>,
     command: Option<String>,
@@ -50,6 +51,21 @@ struct Request {
     workbook: Survey,
 }
 
+/// What the data sheet holds. `cells` is `None` if the workbook has no data sheet.
+#[derive(Deserialize)]
+struct DataCells {
+    cells: Option<Vec<Vec<String>>>,
+    formulas: Option<Vec<Area>>,
+}
+
+/// One change to the data sheet. It has the same form as the effect of its name.
+#[derive(Serialize)]
+#[serde(tag = "effect", rename_all = "snake_case")]
+enum DataEffect {
+    AddDataSheet { name: String },
+    PaintData { patch: Box<Patch> },
+}
+
 /// The answer to one request from a client that keeps the save itself.
 #[derive(Default, Serialize)]
 pub struct Reply {
@@ -64,6 +80,8 @@ pub struct Reply {
     refusal: Option<WordedError>,
     #[serde(skip_serializing_if = "Option::is_none")]
     paint: Option<Patch>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    data: Vec<DataEffect>,
     #[serde(skip_serializing_if = "Option::is_none")]
     history: Option<HistoryChange>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -80,6 +98,7 @@ struct Description {
     board: Area,
     extent: Area,
     guide: String,
+    data_guide: String,
     gestures: Vec<Gesture>,
     keys: Vec<String>,
     buttons: Vec<Area>,
@@ -118,6 +137,8 @@ fn play(midend: &mut Midend, errands: &Errands, request: Request) -> Result<Repl
             match effect {
                 Effect::Task(task) => events.extend(errands.run(task).map(Event::Done)),
                 Effect::Paint(paint) => reply.paint = Some(paint.patch),
+                Effect::AddDataSheet { name } => reply.data.push(DataEffect::AddDataSheet { name }),
+                Effect::PaintData { patch } => reply.data.push(DataEffect::PaintData { patch }),
                 Effect::Open { file, .. } => reply.open = Some(file),
                 _ => {}
             }
@@ -162,7 +183,8 @@ fn describe(midend: &Midend, errands: &Errands, client: Client) -> Result<Descri
     };
     let words = Command::MENU.map(|(name, _)| name).into_iter().chain(WORDS);
     let words = words.map(|key| (key.into(), game.phrases().plain(key).into())).collect();
-    let mut description = Description { words, ..Description::default() };
+    let data_guide = Guide::Data(Vec::new()).to_string();
+    let mut description = Description { words, data_guide, ..Description::default() };
     if let Some(sheet) = midend.sheet() {
         description.board = sheet.drawn().board_on_sheet();
         description.extent = sheet.drawn().window_extent();
@@ -185,6 +207,9 @@ fn describe(midend: &Midend, errands: &Errands, client: Client) -> Result<Descri
 impl Request {
     fn into_events(self) -> Result<Vec<Event>> {
         let mut events = vec![Event::Edited { cells: self.cells, formulas: self.formulas }];
+        if let Some(DataCells { cells, formulas }) = self.data {
+            events.push(Event::DataEdited { cells, formulas });
+        }
         if self.edited {
             events.push(Event::ScriptsChanged);
         }

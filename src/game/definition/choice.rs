@@ -27,6 +27,8 @@ pub struct Choice {
     pub help: String,
     pub min: Option<f64>,
     pub max: Option<f64>,
+    /// The only values that are allowed, if any are listed. Numbers are kept as their digits.
+    #[serde(deserialize_with = "words_or_numbers")]
     pub choices: Vec<String>,
     /// The option is not a rule, so it may change in mid-game.
     pub any_time: bool,
@@ -58,7 +60,24 @@ pub struct Choice {
     pub gestures: Option<Gestures>,
 }
 
+fn words_or_numbers<'de, D: serde::Deserializer<'de>>(from: D) -> Result<Vec<String>, D::Error> {
+    let spelled = |value: Json| match value {
+        Json::String(word) => Ok(word),
+        Json::Number(number) if number.is_i64() => Ok(number.to_string()),
+        _ => Err(serde::de::Error::custom("expected text or a whole number")),
+    };
+    Vec::<Json>::deserialize(from)?.into_iter().map(spelled).collect()
+}
+
 impl Choice {
+    /// The whole numbers that the option's arrows step through. If there are none, the arrows step by one.
+    pub fn steps(&self) -> Vec<i64> {
+        if self.choices.is_empty() {
+            return self.offers.clone();
+        }
+        self.choices.iter().filter_map(|choice| choice.parse().ok()).collect()
+    }
+
     pub fn allows(&self, value: &Json) -> bool {
         self.fault(value).is_none()
     }
@@ -81,6 +100,7 @@ impl Choice {
         let in_range = |n: f64| self.min.is_none_or(|min| n >= min) && self.max.is_none_or(|max| n <= max);
         let fits = match (&self.default, value) {
             (Json::Bool(_), Json::Bool(_)) => true,
+            (Json::Number(_), Json::Number(n)) if !self.choices.is_empty() => self.choices.contains(&n.to_string()),
             (Json::Number(usual), Json::Number(n)) => {
                 (usual.is_f64() || n.is_i64()) && n.as_f64().is_some_and(in_range)
             }
@@ -109,11 +129,12 @@ impl Choice {
         const MOST_NUMBERS: usize = 20;
         match (&self.default, self.min.zip(self.max)) {
             (Json::Bool(_), _) => vec!["true".into(), "false".into()],
+            _ if !self.choices.is_empty() => self.choices.clone(),
             (Json::Number(_), _) if !self.offers.is_empty() => self.offers.iter().map(i64::to_string).collect(),
             (Json::Number(usual), Some((min, max))) if !usual.is_f64() => {
                 (min.ceil() as i64..=max as i64).take(MOST_NUMBERS).map(|number| number.to_string()).collect()
             }
-            _ => self.choices.clone(),
+            _ => Vec::new(),
         }
     }
 
@@ -122,12 +143,12 @@ impl Choice {
         let number = if self.default.is_f64() { "a number" } else { "a whole number" };
         match (&self.default, self.min, self.max) {
             (Json::Bool(_), ..) => "true or false".into(),
+            _ if !self.choices.is_empty() => self.choices.join(" | "),
             (Json::Number(_), Some(min), Some(max)) => format!("{number} from {min} to {max}"),
             (Json::Number(_), Some(min), None) => format!("{number} from {min}"),
             (Json::Number(_), None, Some(max)) => format!("{number} up to {max}"),
             (Json::Number(_), None, None) => number.into(),
-            _ if self.choices.is_empty() => "text".into(),
-            _ => self.choices.join(" | "),
+            _ => "text".into(),
         }
     }
 }

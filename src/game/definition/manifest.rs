@@ -185,11 +185,12 @@ impl Manifest {
                 continue;
             }
             let choice = self.options.entry(name.clone()).or_default();
-            // The default decides which kind of value an option takes. A range asks for numbers, and choices for text.
+            // The default decides which kind of value an option takes. A range asks for numbers, and choices that are
+            // words ask for text.
             let has_range = choice.min.is_some() || choice.max.is_some();
             choice.default = if has_range && !value.is_number() {
                 0.into()
-            } else if choice.choices.is_empty() {
+            } else if choice.choices.is_empty() || (value.is_number() && !choice.steps().is_empty()) {
                 value.clone()
             } else {
                 "".into()

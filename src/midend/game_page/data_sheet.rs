@@ -15,15 +15,25 @@ impl GamePage {
             self.save.data_sheet = DataSheet::None;
         }
         // Text that the player is typing on the data sheet is left alone until the next turn.
-        self.is_data_stale |= matches!(self.data_window, DataWindow::AskedFor);
+        self.is_data_stale |= matches!(self.data_window, DataWindow::NotAskedFor | DataWindow::AskedFor);
         self.data_window = texts.map_or(DataWindow::Missing, DataWindow::Found);
     }
 
+    /// Notes in the save that a wanted data sheet is added with this paint. A host that keeps the save itself opens a
+    /// new midend for each step, so only the save can tell a deleted data sheet from one that is yet to be added.
+    pub(super) fn note_data_sheet_added(&mut self, shared: &Shared) {
+        let is_reported = matches!(self.data_window, DataWindow::Missing | DataWindow::Found(_));
+        if !shared.is_live() && is_reported && self.save.data_sheet == DataSheet::Wanted {
+            self.save.data_sheet = DataSheet::Added;
+        }
+    }
+
     pub(super) fn paint_data_sheet(&mut self, shared: &mut Shared) -> Result<()> {
-        if !shared.is_live() || shared.surface.sheet().is_none() {
+        if shared.surface.sheet().is_none() {
             return Ok(());
         }
         let shown = match &self.data_window {
+            DataWindow::NotAskedFor if !shared.is_live() => return Ok(()),
             DataWindow::NotAskedFor => {
                 shared.effects.push(Effect::FindData { guide: Guide::Data(Vec::new()).to_string() });
                 self.data_window = DataWindow::AskedFor;

@@ -38,6 +38,7 @@ impl GamePage {
         }
         // Storing comes after the steps, so that no turn is played between a store and its answer.
         self.store_if_due(shared);
+        self.note_data_sheet_added(shared);
         self.paint(shared)?;
         self.paint_data_sheet(shared).and(outcome)
     }

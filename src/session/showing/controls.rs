@@ -148,12 +148,13 @@ fn option_setting(game: &dyn Game, name: &str, option: &Choice, value: &Json) ->
     let Some(number) = value.as_i64().filter(|_| !option.default.is_f64()) else {
         return list_setting(game, name, &spelled(value), option.listed_values());
     };
-    // A number steps through the option's `offers`, or by one if there are none. It stops at the ends of its range.
+    // A number stops at the ends of its range.
     let mut previous = number.checked_sub(1);
     let mut next = number.checked_add(1);
-    if !option.offers.is_empty() {
-        previous = option.offers.iter().copied().filter(|&offer| offer < number).max();
-        next = option.offers.iter().copied().filter(|&offer| offer > number).min();
+    let steps = option.steps();
+    if !steps.is_empty() {
+        previous = steps.iter().copied().filter(|&step| step < number).max();
+        next = steps.iter().copied().filter(|&step| step > number).min();
     }
     let allowed = |step: Option<i64>| step.filter(|&step| option.allows(&step.into())).map(|step| step.to_string());
     let mut control = setting(game, name, &number.to_string(), option.listed_values())?;

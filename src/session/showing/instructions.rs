@@ -6,6 +6,7 @@ use crate::error::Result;
 use crate::game::{Gestures, Manifest, Position};
 use crate::session::live_game::News;
 use crate::session::saving::save::Save;
+use crate::session::start::leads_on;
 
 /// How the panel tells the player to move.
 #[derive(Clone, Debug)]
@@ -47,7 +48,8 @@ pub fn help(save: &Save, position: &dyn Position, rules: &[String], news: &News,
     }
     let how_to_move = how_to_move(save, position, how)?;
     // The paragraph is left out if the panel already shows it as a problem, as after a click on a finished game.
-    if news.problem.as_ref() != Some(&how_to_move) {
+    // After a won level, the status says how to go on.
+    if news.problem.as_ref() != Some(&how_to_move) && !(how.has_motion() && leads_on(save, position)?) {
         paragraphs.push(how_to_move);
     }
     if game.manifest().has_ticks && !position.is_over()? {

@@ -2,7 +2,7 @@
 
 use super::{board_layout, panel_layout};
 use crate::game::View;
-use crate::sheet::cells::Sheet;
+use crate::sheet::cells::{ONE_LETTER_COLUMNS, Sheet};
 
 /// The range name by which a formula finds the board of any game, wherever it is and however large.
 const BOARD_NAME: &str = "board";
@@ -11,6 +11,8 @@ const SCREEN_WIDE: u32 = 1260;
 const SCREEN_HIGH: u32 = 510;
 /// The smallest zoom, in percent. A drawing that does not fit at this zoom is scrolled instead.
 const SMALLEST_ZOOM: u32 = 85;
+/// The pixels on the screen that a heading such as `AB` needs.
+const TWO_LETTER_HEADING: u32 = 22;
 
 pub fn lay_out(view: &View) -> Sheet {
     let mut sheet = Sheet::blank(&view.page);
@@ -25,5 +27,13 @@ pub fn lay_out(view: &View) -> Sheet {
     let wide: u32 = sheet.widths.iter().sum();
     let fitting = (100 * SCREEN_HIGH / high).min(100 * SCREEN_WIDE / wide);
     sheet.zoom = fitting.clamp(SMALLEST_ZOOM, 100) as u16;
+    // A board with labels of its own would have two different addresses for each cell.
+    sheet.hides_headings = sheet.board.has_labels() || has_cramped_headings(&sheet);
     sheet
+}
+
+/// Whether the headings of two letters would run into each other. LibreOffice does not scale them with the zoom.
+fn has_cramped_headings(sheet: &Sheet) -> bool {
+    let mut widths = sheet.widths.iter().skip(ONE_LETTER_COLUMNS);
+    widths.any(|width| width * u32::from(sheet.zoom) / 100 < TWO_LETTER_HEADING)
 }

@@ -7,11 +7,13 @@ use super::board_layout::BoardRows;
 use super::column_flow::{ColumnFlow, TALLEST_ROW, columns};
 use super::control_layout;
 use crate::game::{Address, Area, ControlPlace, Page, Style, View};
-use crate::sheet::cells::{Align, Format, Sheet};
+use crate::sheet::cells::{Align, Format, ONE_LETTER_COLUMNS, Sheet};
 
 /// The panel's usual distance from the sheet's left edge. All sizes in this file are in pixels.
 const PANEL_LEFT: u32 = 588;
 const GAP: u32 = 18;
+/// A gap is this much wider if its column has a heading of two letters.
+const SECOND_LETTER: u32 = 10;
 /// The widths of the text's columns. The first column holds a side cell's number, and the last column holds the clock.
 const TEXT_WIDTHS: [u32; 3] = [52, 166, 116];
 /// Beside a board that pushes the panel to the right, the middle column is this much narrower.
@@ -53,6 +55,7 @@ pub fn place(sheet: &mut Sheet, view: &View, rows: BoardRows) -> u32 {
         let mut flow = ColumnFlow { next: corner, columns: control_layout::COLUMN_WIDTHS.len() };
         control_layout::place_all(text.sheet, &view.page, &panel.controls, &mut flow, rows.line, title_row);
     }
+    widen_gaps_for_headings(text.sheet, text_col);
     let high = text.sheet.heights.iter().sum();
 
     text.title(&panel.title, panel.clock.as_ref(), title_row);
@@ -91,8 +94,7 @@ fn add_text_columns(sheet: &mut Sheet, view: &View) -> usize {
     if text_col > board.last.col + 1 {
         let spare = PANEL_LEFT.saturating_sub(used);
         // A board with an empty margin at its left is centred in the room that it has.
-        let has_bare_margin =
-            board.first.col > 0 && !sheet.board.doubled && view.side.iter().all(|(at, _)| at.col >= board.first.col);
+        let has_bare_margin = board.first.col > 0 && view.side.iter().all(|(at, _)| at.col >= board.first.col);
         let left = if has_bare_margin { spare / 2 } else { 0 };
         sheet.widths[0] += left;
         sheet.widths[text_col - 1] += spare - left;
@@ -102,6 +104,21 @@ fn add_text_columns(sheet: &mut Sheet, view: &View) -> usize {
         sheet.widths[text_col + 1] -= NARROWING;
     }
     text_col
+}
+
+/// Makes room for the headings of the gaps on both sides of the text. The text gives up that room, so that the buttons
+/// keep their place.
+fn widen_gaps_for_headings(sheet: &mut Sheet, text_col: usize) {
+    if sheet.board.has_labels() {
+        return;
+    }
+    for gap in [text_col - 1, text_col + TEXT_WIDTHS.len()] {
+        let is_narrow = sheet.widths.get(gap).is_some_and(|&width| width < GAP + SECOND_LETTER);
+        if is_narrow && gap >= ONE_LETTER_COLUMNS && gap > sheet.board.area.last.col {
+            sheet.widths[gap] += SECOND_LETTER;
+            sheet.widths[text_col + 1] -= SECOND_LETTER;
+        }
+    }
 }
 
 /// The panel's block of text, while it is being filled.

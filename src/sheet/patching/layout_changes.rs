@@ -16,6 +16,9 @@ pub fn add_to(patch: &mut Patch, comparison: &Comparison) {
     patch.widths = patch::sizes(Dimension::Columns, changed_sizes(comparison, Dimension::Columns));
     patch.lists = changed_lists(comparison);
     patch.zoom = after.site.zoom.filter(|_| before.board != after.board && before.site.zoom != after.site.zoom);
+    if before.site.hides_headings != after.site.hides_headings {
+        patch.headings = Some(!after.site.hides_headings);
+    }
     patch.for_file = file_details(comparison);
 }
 

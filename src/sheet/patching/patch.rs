@@ -31,6 +31,9 @@ pub struct Patch {
     pub print_area: Option<Setting<Area>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub zoom: Option<u16>,
+    /// Whether the program's row numbers and column letters are shown from now on.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub headings: Option<bool>,
     /// The cell to show at the top left of the window, when the drawing has moved.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub scroll_to: Option<Address>,
@@ -141,6 +144,7 @@ impl Patch {
             heights: sizes(Dimension::Rows, unusual_sizes(&sheet.heights, PLAIN_HEIGHT, sheet.corner().row)),
             widths: sizes(Dimension::Columns, unusual_sizes(&sheet.widths, PLAIN_WIDTH, sheet.corner().col)),
             print_area: Some(Setting { from: None, to: sheet.extent() }),
+            headings: sheet.hides_headings.then_some(false),
             for_file: FileDetails { page: Some(page), gridlines: Some(sheet.gridlines), ..FileDetails::default() },
             ..Self::default()
         }

@@ -47,10 +47,10 @@ pub fn pending_cells(context: &Context, save: &Save, drawn: &DrawnCells, entries
     Ok(cells.chain(entries.beside.iter().map(|stray| stray.at)).map(String::from).collect())
 }
 
-/// The input for an action on the board's `cell`, which is at `at` on the sheet. On a board of crossings, a cell is
-/// named by the labels on the board's edges.
+/// The input for an action on the board's `cell`, which is at `at` on the sheet. If the board has labels, they name
+/// the cell.
 pub fn cell_input(game: &dyn Game, drawn: &DrawnCells, at: Address, cell: Address, action: CellAction) -> CellInput {
-    let name = if drawn.board.doubled { game.manifest().board.origin.plus(cell) } else { at };
+    let name = if drawn.board.has_labels() { game.manifest().board.origin.plus(cell) } else { at };
     CellInput { cell, name, action }
 }
 

@@ -172,6 +172,9 @@ fn adjust_view(sheet: &mut SheetPart, patch: &Patch) {
     if let Some(gridlines) = details.gridlines {
         sheet.view().set("showGridLines", u8::from(gridlines));
     }
+    if let Some(headings) = patch.headings {
+        sheet.view().set("showRowColHeaders", u8::from(headings));
+    }
     if let Some(zoom) = patch.zoom {
         let view = sheet.view();
         let is_ours = details.old_zoom.is_none_or(|old| old == view.value("zoomScale").unwrap_or(100));

@@ -75,6 +75,7 @@ export interface Patch {
   names: { name: string; area: string }[];
   lists?: { clear: string[]; add: { at: string; choices: string[] }[] };
   print_area?: { from: string | null; to: string };
+  headings?: boolean;
   scroll_to?: string;
 }
 
@@ -82,7 +83,7 @@ export interface Paint {
   effect: "paint";
   sheet: string;
   /** If present, the sheet is to be added first. */
-  new_sheet?: { has_headings: boolean };
+  new_sheet?: true;
   patch: Patch;
   gridlines: boolean | null;
   /** All the lines of the hidden sheet. */

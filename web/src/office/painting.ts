@@ -79,7 +79,7 @@ class Batch {
 
   private paintTurn({ sheet: name, new_sheet, patch, gridlines, save, bring_to_front }: Paint): void {
     if (new_sheet) {
-      this.sheet(this.addSheet(name)).showHeadings = new_sheet.has_headings;
+      this.addSheet(name);
     }
     this.writeSave(save);
     const sheet = this.sheet(name);
@@ -90,6 +90,9 @@ class Batch {
     this.applyPatch(name, { ...patch, texts: patch.texts.filter((block) => !hasStamp(block)) });
     if (gridlines !== null) {
       sheet.showGridlines = gridlines;
+    }
+    if (patch.headings !== undefined) {
+      sheet.showHeadings = patch.headings;
     }
     writeTexts(sheet, patch.texts.filter(hasStamp));
 

@@ -54,9 +54,8 @@ pub fn redraw(context: &Context, snapshot: &Snapshot, old: &Contents, mut save: 
     }
     let mut effect = paint_effect(&sheet.name, &patch, &frame.saved.to_lines()?, true);
     if board.is_none() {
-        let laid_out = sheet::lay_out(&frame.view);
-        effect["new_sheet"] = json!({ "has_headings": !laid_out.hides_headings });
-        effect["gridlines"] = json!(laid_out.gridlines);
+        effect["new_sheet"] = json!(true);
+        effect["gridlines"] = json!(frame.view.page.gridlines);
     }
     Ok(effect)
 }

@@ -30,9 +30,20 @@ pub struct CalcPatch {
     properties: Vec<CellProperties>,
     sizes: Vec<LineProperty>,
     validations: Vec<Validation>,
+    view: ViewProperties,
     /// The changes that need no translation.
     #[serde(flatten)]
     rest: Patch,
+}
+
+/// The properties of the window's view that change.
+#[derive(Serialize)]
+#[serde(rename_all = "PascalCase")]
+struct ViewProperties {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    zoom_value: Option<u16>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    has_column_row_headers: Option<bool>,
 }
 
 /// The empty cells of an area that have the fill `from` get the fill `to` and the text colour `color`.
@@ -77,6 +88,7 @@ impl From<Patch> for CalcPatch {
             properties: take(&mut patch.formats).into_iter().map(cell_properties).collect(),
             sizes,
             validations: patch.lists.take().map(validations).unwrap_or_default(),
+            view: ViewProperties { zoom_value: patch.zoom.take(), has_column_row_headers: patch.headings.take() },
             rest: patch,
         }
     }

@@ -92,6 +92,9 @@ impl Painter<'_> {
         if let Some(zoom) = patch.zoom {
             self.change(&Address::default(), "zoom", &[&zoom]);
         }
+        if let Some(headings) = patch.headings {
+            self.change(&Address::default(), "headings", &[&u8::from(headings)]);
+        }
         if let Some(corner) = patch.scroll_to {
             self.change(&corner, "scroll", &[]);
         }

@@ -86,8 +86,8 @@ def _update_view(view: Any, cursor: Any, patch: Json) -> None:
     if patch["properties"]:
         # A batch leaves the outer edge of a removed border on the screen. Wiping it now would hold up the move's paint.
         post_later(WIPE_AFTER_SECONDS, lambda: view.Frame and view.ComponentWindow.invalidate(WITH_CHILDREN))
-    if "zoom" in patch:
-        view.ZoomValue = patch["zoom"]
+    for name, value in patch["view"].items():
+        setattr(view, name, value)
     if "scroll_to" in patch:
         corner = view.ActiveSheet.getCellRangeByName(patch["scroll_to"]).RangeAddress
         view.FirstVisibleColumn = corner.StartColumn
