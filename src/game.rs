@@ -21,6 +21,7 @@ pub use definition::manifest::{MAIN_ACTION, MOST_SIDES, Manifest, NAMED_KEYS, PR
 pub use definition::origin::{Origin, Substitution};
 pub use definition::phrases::{Appearance, FALLBACK_LANGUAGE, ORIGINAL_THEME, Phrases};
 pub use drawing::data::GameData;
+pub use drawing::offset::Offset;
 pub use drawing::pages::{Card, ChoiceRow, StartView, TableView};
 pub use drawing::side_cells;
 pub use drawing::summary::{Chart, Figure, Summary, SummaryRow};

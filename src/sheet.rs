@@ -10,6 +10,7 @@ pub mod history;
 pub mod history_sums;
 mod laying_out;
 mod patching;
+mod placement;
 mod raw;
 mod reading;
 mod rectangles;
@@ -21,7 +22,7 @@ pub use cells::{
 pub use drawn_cells::{BOARD_SHEET, DrawnCells};
 pub use formulas::survey::Survey;
 pub use guide::Guide;
-pub use laying_out::board_layout::{Size, cell_format};
+pub use laying_out::board_cells::{Size, cell_format};
 pub use laying_out::layout::lay_out;
 pub use laying_out::page_layout::{start_sheet, table};
 pub use patching::canvas::{Canvas, Reach};

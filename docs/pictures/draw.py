@@ -42,6 +42,7 @@ PICTURES = {
     "sudoku": Picture(570, ("new sudoku --seed 4", "move note25:D3 note56:G3 note356:F4 note56:H3"), with_hint=True),
     "checkers": Picture(570, ("new checkers --seed 1", "auto --moves 11 --player strength-3"), with_hint=True),
     "sokoban": Picture(480, ("new sokoban --set level=4", "auto --moves 8")),
+    "hex": Picture(570, ("new hex --set size=9 --seed 1", "auto --player strength-3")),
     "review": Picture(660, ("new othello --seed 1", "auto --player strength-5", "review -o review.xlsx")),
     "start": Picture(600),
 }

@@ -84,6 +84,34 @@ function helpers.step(state, cell, down, right)
   end
 end
 
+-- For each offset: how many half cells a row is moved to the right.
+---@type table<string, fun(row: integer): integer>
+local SHIFTS = {
+  rhombus = function(row) return row - 1 end,
+  odd_rows = function(row) return row % 2 end,
+  even_rows = function(row) return 1 - row % 2 end,
+}
+
+function helpers.hex_neighbours(state, cell, offset)
+  local shift = SHIFTS[offset]
+  if not shift then
+    error('hex_neighbours needs the state, a cell, and the offset "rhombus", "odd_rows" or "even_rows"', 2)
+  end
+  local row, col = helpers.place(state, cell)
+  local left_above = shift(row - 1) > shift(row) and col - 1 or col
+  local left_below = shift(row + 1) > shift(row) and col - 1 or col
+  local places = {
+    { row - 1, left_above }, { row - 1, left_above + 1 },
+    { row, col - 1 }, { row, col + 1 },
+    { row + 1, left_below }, { row + 1, left_below + 1 },
+  }
+  local neighbours = {}
+  for _, place in ipairs(places) do
+    neighbours[#neighbours + 1] = helpers.cell(state, place[1], place[2])
+  end
+  return neighbours
+end
+
 -- Rewrites addresses as people paste them, such as "Board!$B$2 .. $C$4", into the form "b2:c4".
 ---@param text string
 ---@return string

@@ -56,6 +56,8 @@
 ---@field erase boolean?
 ---@field first string[]? The actions that are played before the others.
 
+---@alias cellplay.Offset "rhombus"|"odd_rows"|"even_rows"
+
 ---@class cellplay.View
 ---@field cells cellplay.Cell[] One for each cell.
 ---@field status string?
@@ -63,6 +65,7 @@
 ---@field help string[]? Follows the goal.
 ---@field side table<string, cellplay.Cell>? Cells outside the board, by address.
 ---@field crossings boolean? Draw the cells as the crossings of lines.
+---@field offset cellplay.Offset? Offset the rows by half a cell, for a board of hexagons.
 ---@field report table? Further fields for --json.
 
 ---@class cellplay.Advice
@@ -159,6 +162,7 @@
 ---@field cell fun(state: cellplay.State, row: integer, col: integer): integer? Nil off the board.
 ---@field place fun(state: cellplay.State, cell: integer): integer, integer A cell's row and column.
 ---@field step fun(state: cellplay.State, cell: integer, down: integer, right: integer): integer? Nil off the board.
+---@field hex_neighbours fun(state: cellplay.State, cell: integer, offset: cellplay.Offset): integer[] Up to six.
 ---@field lines fun(state: cellplay.State, length: integer): integer[][], integer[][][] All lines; those through a cell.
 ---@field twins fun(state: cellplay.State, letters: string, cell: integer): integer[] The cells equal by symmetry.
 ---@field split fun(move: cellplay.Move): string, integer A move's action ("main" for a bare cell) and its cell.

@@ -3,10 +3,11 @@
 mod built_in;
 mod carried;
 mod kind;
+mod namesakes;
 mod scripts;
 mod text_file;
 
 pub use built_in::{STARTER, TYPE_STUBS, tweak_of};
 pub use carried::accept;
-pub use kind::ScriptKind;
+pub use kind::{ScriptKind, built_in_game};
 pub use scripts::{Platform, Scripts};

@@ -12,7 +12,7 @@ use super::runtime::failure::{mistake, read};
 use super::runtime::tables::{is_one_of, without};
 use super::state::State;
 use crate::error::Result;
-use crate::game::{Address, Board, Picture, Scene, Style};
+use crate::game::{Address, Board, Offset, Picture, Scene, Style};
 use crate::text;
 
 const USUAL_CELL_SIZE: u32 = 40;
@@ -34,6 +34,7 @@ struct Captions {
     help: Vec<String>,
     #[serde(default)]
     crossings: bool,
+    offset: Option<Offset>,
     // These three fields are read separately. They are named here so that a misspelling of one gets a suggestion.
     #[serde(rename = "cells")]
     _cells: Option<()>,
@@ -135,6 +136,9 @@ fn picture(state: &State, scene: &Scene) -> Result<Picture> {
         }
         let captions: Captions =
             read("view", without(lua, &view, |key| is_one_of(key, &["cells", "side", "report"]))?)?;
+        if captions.crossings && captions.offset.is_some() {
+            return Err(mistake("view", "a board has either crossings or an offset, but not both"));
+        }
         let rows = state.board.rows().count();
         let cols = state.board.cols().count();
         let mut palette = Palette::new(theme, "view");
@@ -152,6 +156,7 @@ fn picture(state: &State, scene: &Scene) -> Result<Picture> {
         if cells.len() != rows * cols {
             return Err(wanted());
         }
+        let label_style = |name| captions.offset.map_or_else(Style::default, |_| theme.stacked(&["label", name]));
         let board = Board {
             origin: setup.origin,
             rows,
@@ -159,9 +164,12 @@ fn picture(state: &State, scene: &Scene) -> Result<Picture> {
             cells,
             cell_size: setup.cell_size.unwrap_or(USUAL_CELL_SIZE),
             crossings: captions.crossings,
+            offset: captions.offset,
             lines: theme.board.lines,
             frame: theme.board.frame,
             edge: theme.style("edge"),
+            row_labels: label_style("row_labels"),
+            column_labels: label_style("column_labels"),
             range_name: setup.range_name.clone(),
             has_levels: state.script.manifest.has_levels(),
             changes: None,

@@ -30,6 +30,8 @@ pub trait Host {
     fn required_file(&self, game: &str, is_users: bool, name: &str) -> Result<Option<Source>>;
     /// A built-in game as the one file that `script edit --whole` writes.
     fn whole_copy(&self, name: &str) -> Option<String>;
+    /// Whether a script is the user's own game, and has nothing to do with the built-in game of its name.
+    fn is_namesake(&self, name: &str, script: &Source) -> bool;
     fn theme(&self, name: &str) -> Result<Versions>;
     fn language(&self, code: &str) -> Result<Versions>;
     fn player(&self, name: &str) -> Result<Versions>;

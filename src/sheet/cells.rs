@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use serde::{Deserialize, Serialize};
 
 use super::guide::{Guide, usual_corner};
+use super::placement::Placement;
 use crate::game::{Address, Area, Color, Page, Style};
 use crate::text;
 
@@ -91,34 +92,6 @@ pub struct SheetCell {
     pub text: String,
     /// An index into the sheet's formats.
     pub format: usize,
-}
-
-/// Where a board's cells stand on its sheet.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Placement {
-    pub area: Area,
-    /// Each board cell takes two rows and two columns.
-    pub doubled: bool,
-}
-
-impl Placement {
-    /// Whether the board's cells are merged cells, which are named by labels along its edges.
-    pub fn has_labels(self) -> bool {
-        self.doubled
-    }
-
-    /// The row and column within the board, if the address is on it.
-    pub fn board_cell(self, at: Address) -> Option<Address> {
-        let scale = 1 + usize::from(self.doubled);
-        let within = at.minus(self.area.first).filter(|_| self.area.contains(at))?;
-        Some(Address::new(within.row / scale, within.col / scale))
-    }
-
-    /// The drawing's address of a cell of the board. For a doubled cell, this is the top left of its four sheet cells.
-    pub fn sheet_cell(self, cell: Address) -> Address {
-        let scale = 1 + usize::from(self.doubled);
-        self.area.first.plus(Address::new(cell.row * scale, cell.col * scale))
-    }
 }
 
 /// Where a button or a setting is drawn.

@@ -5,9 +5,10 @@ use std::collections::{BTreeMap, HashMap};
 
 use serde::{Deserialize, Serialize};
 
-use super::cells::{BARE_PAGE, ControlCell, LARGEST_DRAWING, Placement, Sheet};
+use super::cells::{BARE_PAGE, ControlCell, LARGEST_DRAWING, Sheet};
 use super::grid::{Dimension, Grid};
 use super::guide::{Guide, usual_corner};
+use super::placement::Placement;
 use crate::game::{Address, Area, Color};
 
 /// The name of the board's sheet, until the player renames it.

@@ -20,9 +20,9 @@ pub fn add_to(sheet: &mut Sheet, name: &str) {
     let sums = TextSums::of(sheet.cells().map(|(at, cell)| (at, cell.text.as_str())));
     let board = sheet.board.area;
     let fill_at = |at| sheet.formats[sheet.cell(at)?.format].fill;
-    // The fills of a board of crossings are not checked, since it has merged cells and some programs drop the fills
+    // The fills of a board with labels are not checked, since it has merged cells and some programs drop the fills
     // that a merge covers.
-    let fills = if sheet.board.doubled { NO_FILL_SUM } else { fill_sum(board, fill_at) };
+    let fills = if sheet.board.has_labels() { NO_FILL_SUM } else { fill_sum(board, fill_at) };
     let mut whole = crc32fast::Hasher::new();
     (&sheet.rows, &sheet.formats, &sheet.heights, &sheet.widths).hash(&mut whole);
     let text = format!("{board} {} {:x} {fills:x} {:x}", sums.spelled(), name_sum(name), whole.finalize());

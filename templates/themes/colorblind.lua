@@ -76,6 +76,12 @@ return {
         winning = { fill = VERMILION },
       },
     },
+    hex = {
+      styles = {
+        empty = { fill = "FFFFFF" }, red = { color = VERMILION }, blue = { color = BLUE, text = "◆" },
+        column_labels = { fill = VERMILION }, row_labels = { fill = BLUE }, winning = { fill = YELLOW },
+      },
+    },
     sudoku = {
       styles = { open = { color = BLUE }, clash = { fill = "000000", color = YELLOW }, reason = { fill = "D6ECF9" } },
     },

@@ -85,6 +85,14 @@ return {
       board = { lines = "2C3340" },
       styles = { rim = { fill = "2C3340", color = "FFFFFF" }, empty = { fill = "414A5A" } },
     },
+    hex = {
+      board = { lines = "566074" },
+      styles = {
+        empty = { fill = "2C3340" }, red = { color = "FF7B72" }, blue = { color = "79B8FF" },
+        column_labels = { fill = "9B2C2C" }, row_labels = { fill = "24509E" },
+        winning = { fill = "6B5A12" }, last = { outline = "E5E9F0" }, value = { color = "E5E9F0" },
+      },
+    },
     sudoku = {
       board = { lines = "414A5A", frame = "A6AFBD" },
       styles = {

@@ -86,6 +86,14 @@ return {
         changed = { outline = "334155" },
       },
     },
+    hex = {
+      board = { lines = "B8C4D6" },
+      styles = {
+        empty = { fill = "FFFFFF" }, red = { color = "E11D48" }, blue = { color = "2563EB" },
+        column_labels = { fill = "FDA4AF", color = "881337" }, row_labels = { fill = "93C5FD", color = "1E3A8A" },
+        winning = { fill = "FDE68A" }, last = { outline = "334155" },
+      },
+    },
     sudoku = {
       board = { lines = "CBD5E1", frame = "475569" },
       styles = {

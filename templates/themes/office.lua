@@ -94,6 +94,13 @@ return {
         tile1024 = entry(GREEN), tile2048 = entry(GREEN),
       },
     },
+    hex = {
+      styles = {
+        empty = entry("FFFFFF"), red = entry(RED, "100"), blue = entry(BLUE, "50"),
+        column_labels = { fill = RED, color = "000000" }, row_labels = { fill = BLUE, color = "000000" },
+        last = thin, winning = { fill = GREEN },
+      },
+    },
     sudoku = {
       styles = {
         open = { fill = "FFFFFF", color = "1F4E79" }, given = { fill = GREY, color = "000000", bold = false },

@@ -125,3 +125,9 @@ fn battleship() {
         ["move shuffle", "move clear down:B2 C3", "move ready", "mark F6=v", "mark J10=x", "move L3 M6", "hint"];
     record("battleship", "size=7 fleet=4,3,2", &by_file, &["click M5", "click M5", "click C4", "undo"]);
 }
+
+#[test]
+fn hex() {
+    let by_file = ["mark F3=x", "move B1", "undo", "move A1", "move A1", "move A2 C1 A3", "undo"];
+    record("hex", "size=3 swap=true", &by_file, &["click B2", "click I4", "click J5", "undo", "click F5"]);
+}

@@ -38,6 +38,7 @@ fn a_window_ends_up_as_the_exporter_would_write_it() {
     assert_painted_as_written("minesweeper", "--set mines_at=D6,L6", &["flag:D6", "H10", "undo", "L6"]);
     assert_painted_as_written("othello", "--set start=standard --set opponent=computer --set strength=1", &["G6"]);
     assert_painted_as_written("gomoku", "--set look=lines --lang zh", &["P16=H8", "C3=A1", "undo"]);
+    assert_painted_as_written("hex", "--set size=4 --set swap=true", &["G3=B1", "F3=swap", "undo", "N6=D4"]);
     assert_painted_as_written("color-junction", "--set grid=001/221", &["A2", "A2", "A2"]);
 }
 

@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use crate::sheet::Book;
 
-pub const GAMES: [&str; 12] = [
+pub const GAMES: [&str; 13] = [
     "blue-blocks",
     "minesweeper",
     "othello",
@@ -21,6 +21,7 @@ pub const GAMES: [&str; 12] = [
     "sokoban",
     "battleship",
     "snake",
+    "hex",
 ];
 pub const FILE: &str = "game.xlsx";
 

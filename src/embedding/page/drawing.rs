@@ -109,6 +109,13 @@ pub fn board(page: &Page, board: &Board, side: &SideCells) -> Json {
         "left": palette.strips(&side.left),
         "right": palette.strips(&side.right),
     });
+    let offset = board.offset.map(|offset| {
+        json!({
+            "shifts": (0..board.rows).map(|row| offset.shift(row)).collect::<Vec<_>>(),
+            "row_labels": { "fill": board.row_labels.fill, "color": board.row_labels.color },
+            "column_labels": { "fill": board.column_labels.fill, "color": board.column_labels.color },
+        })
+    });
     json!({
         "columns": (0..board.cols).map(|col| Address::column_name(board.origin.col + col)).collect::<Vec<_>>(),
         "rows": (1..=board.rows).map(|row| (board.origin.row + row).to_string()).collect::<Vec<_>>(),
@@ -117,6 +124,7 @@ pub fn board(page: &Page, board: &Board, side: &SideCells) -> Json {
         "looks": palette.styles.iter().map(|style| palette.look(style)).collect::<Vec<_>>(),
         "cell_size": board.cell_size,
         "crossings": board.crossings,
+        "offset": offset,
         "lines": board.lines,
         "frame": board.frame,
         "page_fill": page.fill,

@@ -5,7 +5,7 @@ use serde_json::{Value as Json, json};
 use crate::embedding::games::Core;
 use crate::error::{Code, Error, Remedy, Result};
 use crate::game::{Appearance, Values};
-use crate::home::library::{STARTER, ScriptKind, tweak_of};
+use crate::home::library::{STARTER, ScriptKind, built_in_game, tweak_of};
 use crate::home::preferences::Preferences;
 use crate::session::simulate::{self, Trial};
 use crate::session::{self, HowToPlay, News, Save, Setup, check};
@@ -40,7 +40,7 @@ pub fn open(core: &Core, game: &str, open_game: Option<&Save>) -> Result<Json> {
         Some(text) => text,
         None => new_tweak(core, game)?,
     };
-    Ok(json!({ "text": text, "is_draft": is_draft, "built_in": ScriptKind::Games.built_in(game) }))
+    Ok(json!({ "text": text, "is_draft": is_draft, "built_in": built_in_game(core.home, game) }))
 }
 
 fn new_tweak(core: &Core, game: &str) -> Result<String> {

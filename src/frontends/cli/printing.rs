@@ -40,16 +40,18 @@ fn board(board: &Board, side: &SideCells, has_color: bool) -> String {
     let names: Vec<String> = (0..board.cols).map(|col| Address::column_name(board.origin.col + col)).collect();
     let labels = board.cells.iter().map(|cell| cell_label(cell, has_color).width());
     let widest = labels.chain(names.iter().map(String::len)).max().unwrap_or(1).max(side.widest_column_clue());
-    let width = (widest + 1).max(3);
+    let width = whole_halves(board, (widest + 1).max(3));
+    let shift = |row: usize| " ".repeat(board.shift(row) * width / 2);
     let indent = " ".repeat(ROW_NUMBERS + side.left.iter().map(|strip| strip_width(strip)).sum::<usize>());
 
-    let header: String = names.iter().map(|name| centred(name, width)).collect();
-    let mut lines = vec![format!("{indent}{}", header.trim_end())];
+    let header: String = names.iter().map(|name| colored_clue(&centred(name, width), &board.column_labels)).collect();
+    let mut lines = vec![format!("{}{indent}{}", shift(0), header.trim_end())];
     for strip in &side.above {
         lines.push(format!("{indent}{}", column_clues(strip, width)));
     }
     for (row, cells) in board.cells.chunks(board.cols).enumerate() {
-        let mut line = format!("{:>3} {}", board.origin.row + row + 1, row_clues(&side.left, row));
+        let number = colored_clue(&format!("{:>3} ", board.origin.row + row + 1), &board.row_labels);
+        let mut line = format!("{}{number}{}", shift(row), row_clues(&side.left, row));
         for cell in cells {
             let label = cell_label(cell, has_color);
             line += &colored(&centred(if label.is_empty() { "·" } else { &label }, width), cell);
@@ -60,6 +62,11 @@ fn board(board: &Board, side: &SideCells, has_color: bool) -> String {
         lines.push(format!("{indent}{}", column_clues(strip, width)));
     }
     lines.join("\n") + "\n"
+}
+
+/// A cell's width, made even if the board's rows are offset by half a cell.
+pub fn whole_halves(board: &Board, width: usize) -> usize {
+    if board.offset.is_some() { width.next_multiple_of(2) } else { width }
 }
 
 fn column_clues(strip: &[Style], width: usize) -> String {
@@ -90,7 +97,7 @@ fn colored(text: &str, cell: &Style) -> String {
     format!("{look}{text}{look:#}")
 }
 
-/// Colours a clue. A clue with no fill keeps the terminal's own colours, since its text colour was chosen for a sheet's
+/// Colours a clue or a label. One with no fill keeps the terminal's own colours, since its text colour was chosen for a sheet's
 /// page.
 fn colored_clue(text: &str, clue: &Style) -> String {
     if clue.fill.is_some() { colored(text, clue) } else { text.into() }

@@ -74,7 +74,8 @@ fn text_width(strip: &[Style]) -> usize {
 
 fn is_clue(view: &View, board: Area, at: Address, style: &Style) -> bool {
     // On a sheet each crossing takes two rows and two columns, so a side cell is never in line with a crossing.
-    if view.board.crossings {
+    // Nor can it be in line with the cells of offset rows.
+    if view.board.crossings || view.board.offset.is_some() {
         return false;
     }
     if !board.rows().contains(&at.row) {

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::offset::Offset;
 use crate::game::address::Address;
 use crate::game::viewer::Viewer;
 use crate::text;
@@ -170,10 +171,15 @@ pub struct Board {
     pub cell_size: u32,
     /// Stones stand on the crossings of the lines.
     pub crossings: bool,
+    pub offset: Option<Offset>,
     pub lines: Option<Color>,
     pub frame: Option<Color>,
     /// The labels along the edges of a board of crossings.
     pub edge: Style,
+    /// The numbers at both ends of offset rows.
+    pub row_labels: Style,
+    /// The letters above and below offset rows.
+    pub column_labels: Style,
     pub range_name: Option<String>,
     /// Whether the next level may bring a board of another size.
     pub has_levels: bool,
@@ -189,6 +195,16 @@ pub struct Changes {
 }
 
 impl Board {
+    /// How many half cells a row is moved to the right.
+    pub fn shift(&self, row: usize) -> usize {
+        self.offset.map_or(0, |offset| offset.shift(row))
+    }
+
+    /// The greatest shift of any row.
+    pub fn widest_shift(&self) -> usize {
+        self.offset.map_or(0, |offset| offset.widest_shift(self.rows))
+    }
+
     /// One string per row. Symbols wider than a character are set apart by spaces.
     pub fn symbols(&self) -> Vec<String> {
         let gap = if self.cells.iter().all(|cell| cell.symbol().chars().count() == 1) { "" } else { " " };

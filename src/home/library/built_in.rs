@@ -11,6 +11,25 @@ pub const STARTER: &str = include_str!("../../../templates/starter.lua");
 pub const TYPE_STUBS: &str = include_str!("../../../scripts/types/cellplay.lua");
 const TWEAK: &str = include_str!("../../../templates/tweak.lua");
 
+/// The games of the first release. No user's own game can have one of these names, so their copies need no notice.
+const FIRST_GAMES: [&str; 10] = [
+    "2048",
+    "blue-blocks",
+    "checkers",
+    "color-junction",
+    "connect-four",
+    "gomoku",
+    "minesweeper",
+    "othello",
+    "sokoban",
+    "sudoku",
+];
+
+/// The comment by which a whole copy of a built-in game is told from a user's own game of the same name.
+pub(super) fn copy_notice(game: &str) -> Option<String> {
+    (!FIRST_GAMES.contains(&game)).then(|| format!("-- This is a copy of the built-in game {game}."))
+}
+
 /// A file in the folder of a built-in game. The game's own script has the name `game`.
 pub fn game_file(game: &str, name: &str) -> Option<&'static str> {
     GAMES.get_file(format!("{game}/{name}.lua"))?.contents_utf8()
@@ -23,11 +42,13 @@ pub fn game_file(game: &str, name: &str) -> Option<&'static str> {
 pub fn whole_copy(game: &str) -> Option<String> {
     let mut modules = Vec::new();
     let script = joined_file(game, "game", &mut modules)?;
-    if modules.is_empty() {
-        return Some(script);
+    let mut copy = String::new();
+    if let Some(notice) = copy_notice(game) {
+        copy += &format!("{notice} Keep this line, so that the themes know the game.\n\n");
     }
-    let mut copy =
-        "-- The game's helpers come first. The game itself begins at `local game`.\nlocal modules = {}\n\n".to_owned();
+    if !modules.is_empty() {
+        copy += "-- The game's helpers come first. The game itself begins at `local game`.\nlocal modules = {}\n\n";
+    }
     for (name, text) in modules {
         copy += &format!("modules[\"{name}\"] = (function()\n{text}end)()\n\n");
     }

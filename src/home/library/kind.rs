@@ -7,6 +7,7 @@ use std::rc::Rc;
 use include_dir::Dir;
 
 use super::built_in::{GAMES, LANGUAGES, THEMES, game_file, whole_copy};
+use super::namesakes::is_namesake;
 use super::text_file::{self, WRONG_ENDINGS};
 use crate::error::{Code, Result};
 use crate::home::storage::Storage;
@@ -158,6 +159,16 @@ impl ScriptKind {
         let Ok(stored_name) = self.stored_name(name) else { return Ok(None) };
         Ok(text_file::read_source(home, &stored_name, name)?.map(Rc::new))
     }
+}
+
+/// The text of the built-in game that goes by this name in this home. A user's own game of the same name hides it.
+pub fn built_in_game(home: &dyn Storage, name: &str) -> Option<String> {
+    ScriptKind::Games.built_in(name).filter(|_| !has_namesake(home, name))
+}
+
+/// Whether the user has a game of their own with the name of a built-in game.
+pub(super) fn has_namesake(home: &dyn Storage, name: &str) -> bool {
+    matches!(ScriptKind::Games.user_source(home, name), Ok(Some(script)) if is_namesake(name, &script.text))
 }
 
 /// A file in the folder of a user's game, which has the game's name and stands beside its script.

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use std::sync::{Arc, Weak};
 
 use super::kind::{self, ScriptKind};
+use super::namesakes::is_namesake;
 use super::{built_in, carried};
 use crate::error::{Code, Remedy, Result};
 use crate::game::{Appearance, Catalog, FALLBACK_LANGUAGE, Game, Library, Origin, Substitution};
@@ -77,12 +78,16 @@ impl Scripts {
         if !origin.files.is_empty() && carried::is_accepted(&*self.home, origin) {
             return self.run(name, appearance, Some(&origin.files));
         }
-        let has_built_in_logic = origin.logic.is_none() && ScriptKind::Games.built_in_names().contains(&name);
+        let has_built_in_logic = origin.logic.is_none()
+            && ScriptKind::Games.built_in_names().contains(&name)
+            && !began_with_namesake(name, origin);
         let mut game = match self.run(name, appearance, None) {
             // This home has the very scripts that the workbook carries, so there is nothing to accept.
             Ok(own) if own.origin.files == origin.files => return Ok(own),
             // Neither home changes the logic, so the game is played in this home's colours.
-            Ok(own) if has_built_in_logic && own.origin.logic.is_none() => own,
+            Ok(own) if has_built_in_logic && own.origin.logic.is_none() && !kind::has_namesake(&*self.home, name) => {
+                own
+            }
             // This home's script changes the logic or fails to load, so the built-in game is used.
             _ if has_built_in_logic => {
                 let mut game = self.run(name, appearance, Some(&Files::new()))?;
@@ -103,15 +108,33 @@ impl Scripts {
         Ok(game)
     }
 
+    /// Whether the name now stands for another game in this home than when the saved game began. That happens when a
+    /// user's own game with the name of a built-in game is added or removed.
+    fn names_other_game(&self, name: &str, origin: &Origin) -> bool {
+        if began_with_namesake(name, origin) {
+            return !ScriptKind::Games.has_own(&*self.home, name);
+        }
+        // A save without a home does not say which scripts it began with.
+        origin.home.is_some() && origin.logic.is_none() && kind::has_namesake(&*self.home, name)
+    }
+
     fn versions(&self, kind: ScriptKind, name: &str) -> Result<Versions> {
         Ok(Versions { built_in: kind.built_in_source(name), user: kind.user_source(&*self.home, name)? })
     }
 }
 
+fn began_with_namesake(name: &str, origin: &Origin) -> bool {
+    origin.files.get(name).is_some_and(|script| is_namesake(name, script))
+}
+
 impl Library for Scripts {
     fn load(&self, name: &str, appearance: &Appearance, origin: Option<&Origin>) -> Result<Rc<dyn Game>> {
         let here = self.home_id();
-        let is_guest = |origin: &&Origin| (origin.home.is_some() && origin.home != here) || !self.has_game(name);
+        let is_guest = |origin: &&Origin| {
+            (origin.home.is_some() && origin.home != here)
+                || !self.has_game(name)
+                || self.names_other_game(name, origin)
+        };
         let mut game;
         if let Some(origin) = origin.filter(is_guest) {
             game = self.load_guest(name, appearance, origin)?;
@@ -193,6 +216,10 @@ impl Host for Scripts {
 
     fn whole_copy(&self, name: &str) -> Option<String> {
         ScriptKind::Games.built_in(name)
+    }
+
+    fn is_namesake(&self, name: &str, script: &Source) -> bool {
+        script.is_users && is_namesake(name, &script.text)
     }
 
     fn load_built_in(&self, name: &str) -> Result<Rc<dyn Game>> {

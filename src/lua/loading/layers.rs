@@ -125,7 +125,8 @@ impl Layers {
     /// A script that extends no other.
     fn whole(sandbox: &Sandbox, name: &str, source: Rc<Source>, table: Table) -> Result<Self> {
         let host = &sandbox.context.host;
-        let original = if source.is_users { host.game(name)?.built_in } else { None };
+        let original =
+            if source.is_users && !host.is_namesake(name, &source) { host.game(name)?.built_in } else { None };
         let run_apart = |original| {
             let apart = Sandbox::new(host.clone())?;
             Ok((run_script(&apart, name, original, None)?, apart))
@@ -155,6 +156,13 @@ impl Layers {
         let mut names: Vec<&str> = self.sources.iter().map(|(name, _)| name.as_str()).collect();
         names.dedup();
         names
+    }
+
+    /// The names among `names` that stand for a user's own game, although a built-in game has that name too.
+    pub fn namesakes(&self, sandbox: &Sandbox) -> Vec<&str> {
+        let host = &sandbox.context.host;
+        let namesakes = self.sources.iter().filter(|(name, script)| host.is_namesake(name, script));
+        namesakes.map(|(name, _)| name.as_str()).collect()
     }
 
     /// The text of the user's scripts among the layers, by name. A file that a script requires is named `game/file`.

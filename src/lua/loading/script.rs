@@ -64,9 +64,11 @@ impl Script {
             return Ok(theme);
         }
         let names = self.layers.names();
-        let mut theme = Theme::load(&self.sandbox, &names, &self.manifest, &self.appearance.theme)?;
+        let namesakes = self.layers.namesakes(&self.sandbox);
+        let mut theme = Theme::load(&self.sandbox, &names, &namesakes, &self.manifest, &self.appearance.theme)?;
         let has_user_layer = self.layers.sources.iter().any(|(_, source)| source.is_users);
-        if has_user_layer && self.sandbox.context.host.game(names[0])?.built_in.is_some() {
+        let is_own_game = namesakes.contains(&names[0]);
+        if has_user_layer && !is_own_game && self.sandbox.context.host.game(names[0])?.built_in.is_some() {
             theme.keep_edits(self.built_in(names[0])?.manifest(), &self.manifest);
         }
         Ok(self.theme.get_or_init(|| theme))

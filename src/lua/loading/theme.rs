@@ -51,8 +51,15 @@ pub struct Theme {
 
 impl Theme {
     /// Loads a theme by stacking, from the bottom: the shared styles, the script's styles, the theme's general styles,
-    /// and the theme's styles for each of `games`.
-    pub fn load(sandbox: &Sandbox, games: &[&str], manifest: &Manifest, name: &str) -> Result<Self> {
+    /// and the theme's styles for each of `games`. A built-in theme says nothing about the `namesakes` among them,
+    /// which are the user's own games with the names of built-in games.
+    pub fn load(
+        sandbox: &Sandbox,
+        games: &[&str],
+        namesakes: &[&str],
+        manifest: &Manifest,
+        name: &str,
+    ) -> Result<Self> {
         let host = &sandbox.context.host;
         let shared = host.theme(ORIGINAL_THEME)?.built_in.map(|source| sandbox.data_from(&source)).transpose()?;
         let ThemeFile { page, board, styles, .. } = shared.unwrap_or_default();
@@ -67,6 +74,9 @@ impl Theme {
             source.check_keys("styles", file.styles.keys(), theme.styles.keys())?;
             theme.page = file.page;
             theme.overlay(file.board, &file.styles);
+            if !source.is_users {
+                file.games.retain(|game, _| !namesakes.contains(&game.as_str()));
+            }
             for (game, own) in games.iter().filter_map(|game| file.games.remove_entry(*game)) {
                 source.check_keys(&format!("games.{game}.styles"), own.styles.keys(), theme.styles.keys())?;
                 theme.overlay(own.board, &own.styles);

@@ -1,19 +1,14 @@
-//! Lays a board out, as squares or as stones on the crossings of lines.
+//! Sizes a board's cells, and lays them out as squares or as stones on the crossings of lines.
 
-use std::borrow::Cow;
 use std::rc::Rc;
 
-use unicode_width::UnicodeWidthStr;
-
+use super::board_cells::{
+    Borders, MARGIN, Size, cell_format, change_border, line, outline, square_format, square_text,
+};
+use super::offset_layout;
 use crate::game::{Address, Area, Board, Page, Style};
-use crate::sheet::cells::{Align, Border, Format, Placement, Sheet, Weight};
-
-/// A width and a height, in pixels.
-#[derive(Clone, Copy)]
-pub struct Size {
-    pub wide: u32,
-    pub high: u32,
-}
+use crate::sheet::cells::{Align, Border, Format, Sheet, Weight};
+use crate::sheet::placement::{HALVES, Placement};
 
 /// The pixels that a board may take before its cells shrink: a laptop's screen, minus the panel and the program's bars.
 const ROOM: Size = Size { wide: 810, high: 540 };
@@ -26,12 +21,8 @@ const LOWEST_PANEL: u32 = 340;
 const SMALLEST_CELL: u32 = 18;
 /// A button needs at least this height.
 const LOWEST_LINE: u32 = 22;
-const MARGIN: u32 = 18;
 const EDGE_LABEL: u32 = 24;
 const REMEMBERED_FORMATS: usize = 64;
-
-/// The borders of a cell: top, right, bottom, left.
-type Borders = [Option<Border>; 4];
 
 /// What the panel needs to know of the rows that it shares with a board. All sizes are in pixels.
 #[derive(Clone, Copy)]
@@ -59,6 +50,8 @@ pub fn place(sheet: &mut Sheet, page: &Page, board: &Board) -> BoardRows {
     let row = if board.crossings { cell.high / 2 } else { cell.high };
     if board.crossings {
         place_crossings(sheet, page, board, Size { wide: cell.wide / 2, high: row });
+    } else if board.offset.is_some() {
+        offset_layout::place(sheet, page, board, cell);
     } else {
         place_squares(sheet, page, board, cell);
     }
@@ -81,68 +74,22 @@ fn cell_size(page: &Page, board: &Board) -> Size {
         let fitting = if board.has_levels { wanted / wanted.div_ceil(largest.max(1)).max(1) } else { largest };
         wanted.min(fitting).max(SMALLEST_CELL)
     };
-    let widest = room.wide / board.cols as u32;
-    let highest = room.high / board.rows as u32;
+    // Offset rows have a label on each side, which is as large as a cell.
+    let labels = if board.offset.is_some() { 2 } else { 0 };
+    let widest = room.wide / (board.cols + labels + board.widest_shift().div_ceil(HALVES)) as u32;
+    let highest = room.high / (board.rows + labels) as u32;
     match page.cell_shape {
         Some((wide, high)) => Size { wide: fit(wide, widest), high: fit(high, highest) },
+        // Rows of hexagons are about seven eighths of a cell apart.
+        None if board.offset.is_some() => {
+            let wide = fit(board.cell_size, widest.min(highest * 8 / 7));
+            Size { wide, high: wide * 7 / 8 }
+        }
         None => {
             let side = fit(board.cell_size, widest.min(highest));
             Size { wide: side, high: side }
         }
     }
-}
-
-/// The format of a board's cell, with its text as large as fits.
-pub fn cell_format(page: &Page, style: &Style, cell: Size) -> Format {
-    const POINTS_PER_PIXEL: f64 = 0.75;
-    const LETTER_WIDTH: f64 = 0.7;
-    /// The pixels of a cell's width that text cannot use.
-    const INSET: u32 = 3;
-    let letters = style.text().width().max(1) as f64;
-    let by_height = f64::from(cell.high) * style.size.unwrap_or(0.62);
-    let by_width = f64::from(cell.wide.saturating_sub(INSET)) / (LETTER_WIDTH * letters);
-    // The page's text colour is used only for cells without their own fill, since it may not show on other fills.
-    let color = style.color.or(page.color.filter(|_| style.fill.is_none())).unwrap_or_default();
-    let size = (by_height.min(by_width) * POINTS_PER_PIXEL).clamp(4.0, 200.0) as u32;
-    Format { size, color, ..Format::new(page, style, Align::Center) }
-}
-
-/// The text of a square. Excel and LibreOffice complete what is typed to any text in the same column that begins with
-/// it, so that a `7` would become the pencil marks `7 8`. A note therefore begins with a no-break space, which reading
-/// a sheet ignores.
-fn square_text(style: &Style) -> Cow<'_, str> {
-    match style.shown_note() {
-        Some(note) => format!("\u{a0}{note}").into(),
-        None => style.text().into(),
-    }
-}
-
-fn square_format(page: &Page, style: &Style, cell: Size) -> Format {
-    let usual = cell_format(page, style, cell);
-    let Some(note) = style.shown_note() else { return usual };
-    Format { size: note_size(note, cell), align: Align::TopParagraph, bold: false, ..usual }
-}
-
-/// The largest size in points, up to 9, at which a note fits its cell when it is wrapped.
-fn note_size(note: &str, cell: Size) -> u32 {
-    let lines = |points: u32| (note.width() as u32 * points * 2 / 3).div_ceil(cell.wide.saturating_sub(6).max(1));
-    (5..=9).rfind(|&points| lines(points) * points * 5 / 3 <= cell.high).unwrap_or(4)
-}
-
-fn outline(style: &Style) -> Option<Border> {
-    style.outline.map(|color| Border { weight: Weight::Thick, color })
-}
-
-fn line(board: &Board) -> Option<Border> {
-    board.lines.map(|color| Border { weight: Weight::Thin, color })
-}
-
-/// The line that runs round the cells that the last turn changed, if it passes between these two cells. A `neighbour`
-/// of `None` stands for the board's edge.
-fn change_border(board: &Board, index: usize, neighbour: Option<usize>) -> Option<Border> {
-    let changes = board.changes.as_ref()?;
-    let has_neighbour_changed = neighbour.is_some_and(|neighbour| changes.cells[neighbour]);
-    (changes.cells[index] != has_neighbour_changed).then_some(Border { weight: Weight::Thick, color: changes.color })
 }
 
 /// The borders of a square. Two cells share each edge, and programs differ in whose border they draw, so both cells get
@@ -181,7 +128,7 @@ fn place_squares(sheet: &mut Sheet, page: &Page, board: &Board, cell: Size) {
     let Board { origin, rows, cols, .. } = *board;
     sheet.widths = [vec![MARGIN; origin.col], vec![cell.wide; cols]].concat();
     sheet.heights = [vec![MARGIN; origin.row], vec![cell.high; rows]].concat();
-    sheet.board = Placement { area: Area::sized(origin, rows, cols), doubled: false };
+    sheet.board = Placement { area: Area::sized(origin, rows, cols), ..Placement::default() };
     let mut known: Vec<KnownFormat> = Vec::new();
     for (index, style) in board.cells.iter().enumerate() {
         let borders = square_borders(board, index);
@@ -207,7 +154,7 @@ fn place_crossings(sheet: &mut Sheet, page: &Page, board: &Board, quarter: Size)
     let corner = |row: usize, col: usize| Address::new(1 + 2 * row, 1 + 2 * col);
     sheet.widths = [vec![EDGE_LABEL], vec![quarter.wide; 2 * cols]].concat();
     sheet.heights = [vec![EDGE_LABEL], vec![quarter.high; 2 * rows]].concat();
-    sheet.board = Placement { area: Area::sized(corner(0, 0), 2 * rows, 2 * cols), doubled: true };
+    sheet.board = Placement { area: Area::sized(corner(0, 0), 2 * rows, 2 * cols), doubled: true, offset: None };
 
     let label = Format::new(page, &board.edge, Align::Center);
     sheet.put_merged(Area::default(), "", label.clone());

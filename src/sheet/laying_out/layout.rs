@@ -2,6 +2,7 @@
 
 use super::{board_layout, panel_layout};
 use crate::game::View;
+use crate::game::side_cells::SideCells;
 use crate::sheet::cells::{ONE_LETTER_COLUMNS, Sheet};
 
 /// The range name by which a formula finds the board of any game, wherever it is and however large.
@@ -15,6 +16,9 @@ const SMALLEST_ZOOM: u32 = 85;
 const TWO_LETTER_HEADING: u32 = 22;
 
 pub fn lay_out(view: &View) -> Sheet {
+    if view.board.offset.is_some() && !view.side.is_empty() {
+        return lay_out(&with_side_cells_as_facts(view));
+    }
     let mut sheet = Sheet::blank(&view.page);
     let rows = board_layout::place(&mut sheet, &view.page, &view.board);
     sheet.names.push((BOARD_NAME.into(), sheet.board.area));
@@ -30,6 +34,15 @@ pub fn lay_out(view: &View) -> Sheet {
     // A board with labels of its own would have two different addresses for each cell.
     sheet.hides_headings = sheet.board.has_labels() || has_cramped_headings(&sheet);
     sheet
+}
+
+/// Offset rows do not stand at the addresses that a script places its side cells by, so the panel lists those cells.
+fn with_side_cells_as_facts(view: &View) -> View {
+    let mut lines = SideCells::of(view).captions;
+    lines.push(view.panel.facts.text().into());
+    let mut view = View { side: Vec::new(), ..view.clone() };
+    view.panel.facts = view.panel.facts.saying(lines.join("\n"));
+    view
 }
 
 /// Whether the headings of two letters would run into each other. LibreOffice does not scale them with the zoom.

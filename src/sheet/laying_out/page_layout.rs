@@ -1,6 +1,6 @@
 //! Lays out the sheets that show no game: the start sheet, and a table.
 
-use super::board_layout::{Size, cell_format};
+use super::board_cells::{Size, cell_format};
 use super::column_flow::columns;
 use super::control_layout;
 use crate::game::{Address, Area, Board, Card, ChoiceRow, Page, StartView, Style, TableView};
@@ -154,7 +154,7 @@ pub fn table(view: &TableView) -> Sheet {
     let page = &view.page;
     let mut sheet = Sheet::blank(page);
     sheet.widths = [MARGIN].into_iter().chain(view.columns.iter().map(|column| column.1)).collect();
-    sheet.heights = [vec![MARGIN / 2, TITLE_ROW], vec![ROW; view.rows.len() + 2]].concat();
+    sheet.heights = [vec![MARGIN, TITLE_ROW], vec![ROW; view.rows.len() + 2]].concat();
     for (row, style) in [(1, &view.title), (view.rows.len() + 3, &view.note)] {
         let whole = Area::sized(Address::new(row, 1), 1, view.columns.len());
         sheet.put_merged(whole, style.text(), Format::new(page, style, Align::Left));

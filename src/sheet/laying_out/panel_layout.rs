@@ -94,7 +94,8 @@ fn add_text_columns(sheet: &mut Sheet, view: &View) -> usize {
     if text_col > board.last.col + 1 {
         let spare = PANEL_LEFT.saturating_sub(used);
         // A board with an empty margin at its left is centred in the room that it has.
-        let has_bare_margin = board.first.col > 0 && view.side.iter().all(|(at, _)| at.col >= board.first.col);
+        let has_bare_margin =
+            board.first.col > 0 && !sheet.board.doubled && view.side.iter().all(|(at, _)| at.col >= board.first.col);
         let left = if has_bare_margin { spare / 2 } else { 0 };
         sheet.widths[0] += left;
         sheet.widths[text_col - 1] += spare - left;

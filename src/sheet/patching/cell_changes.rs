@@ -103,7 +103,9 @@ impl CellChanges<'_> {
         let is_retyped = |own: &Address| grid.cell(*own).is_some_and(|at| self.texts.contains_key(&at));
         let on_board = sheet.board.area.cells().filter(is_retyped).map(|own| Area::sized(own, 1, 1));
         let merges = sheet.merges.iter().copied().filter(|merge| is_retyped(&merge.first));
-        let blocks: Vec<Area> = merges.chain(on_board.reduce(Area::spanning)).collect();
+        // A block across offset rows would take in the bare cells beside them, which are the player's.
+        let whole_board = on_board.reduce(Area::spanning).filter(|_| sheet.board.offset.is_none());
+        let blocks: Vec<Area> = merges.chain(whole_board).collect();
         for own in blocks.into_iter().flat_map(Area::cells) {
             if let (Some(at), Some(cell)) = (grid.cell(own), sheet.cell(own)) {
                 self.texts.insert(at, cell.text.clone());

@@ -81,7 +81,7 @@ impl Placing<'_> {
     fn grid_in_place(&self) -> Grid {
         let old = self.old.drawn.board;
         let new = self.sheet.board;
-        let starts_alike = old.area.first == new.area.first && old.doubled == new.doubled;
+        let starts_alike = old.area.first == new.area.first && old.doubled == new.doubled && old.offset == new.offset;
         let lines = |dimension: Dimension| {
             let axis = self.old.located.axis(dimension);
             let kept = if old == new {

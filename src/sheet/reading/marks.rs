@@ -31,7 +31,7 @@ pub fn on_sheet(sheet: &RawSheet, drawn: &DrawnCells) -> Result<Entries> {
     if reading.is_recoloured(&on_board) {
         on_board.retain(|mark| !matches!(mark.ink, Ink::Painted(_)));
     }
-    // A point of a board of crossings has four cells, and the first mark among them counts.
+    // A cell of the board may take several cells of the sheet, and the first mark among them counts.
     let mut marks = BTreeMap::new();
     for mark in on_board {
         marks.entry(mark.cell).or_insert(mark);
@@ -101,7 +101,7 @@ impl Reading<'_> {
         let found = self.found(own);
         let fill = found.and_then(|found| found.fill);
         // Some programs drop the fills of the cells that a merge covers.
-        let is_fill_unknown = !self.sheet.has_fills || (self.drawn.board.doubled && fill.is_none());
+        let is_fill_unknown = !self.sheet.has_fills || (self.drawn.board.has_labels() && fill.is_none());
         found.map_or("", |found| &found.text).contains(self.drawn.text(own))
             && (is_fill_unknown || is_same_fill(fill, self.drawn.fill(own)))
     }
@@ -159,18 +159,18 @@ impl Reading<'_> {
         if marks.iter().filter(|mark| matches!(mark.ink, Ink::Painted(_))).count() < 2 {
             return false;
         }
-        let board = self.drawn.board.area;
+        let board = self.drawn.board.cells_with_fills();
         let mut new_fills = HashSet::new();
         // The fills that we drew, split by whether the cell's fill has changed since.
         let mut changed = Vec::new();
         let mut unchanged = Vec::new();
-        for own in board.cells() {
+        for &own in &board {
             let Some(now) = self.found(own).and_then(|found| found.fill) else { continue };
             new_fills.insert(now);
             let before = self.drawn.fill(own);
             if is_same_fill(Some(now), before) { unchanged.push(before) } else { changed.push(before) }
         }
-        let is_most = |count: usize| 2 * count > board.cells().count();
+        let is_most = |count: usize| 2 * count > board.len();
         let changed_colors: HashSet<&Option<Color>> = changed.iter().collect();
         let left_out = unchanged.iter().filter(|fill| changed_colors.contains(fill)).count();
         let has_one_fill = new_fills.len() == 1 && is_most(changed.len() + unchanged.len());
@@ -180,15 +180,15 @@ impl Reading<'_> {
     /// Cells that were dragged or cut leave bare cells behind, and bring the game's own letters and fills to other
     /// cells.
     fn refuse_dragged_cells(&self, marks: &[Mark]) -> Result<()> {
-        let board = self.drawn.board.area;
-        let filled: Vec<Address> = board.cells().filter(|own| self.drawn.fill(*own).is_some()).collect();
+        let board = self.drawn.board.cells_with_fills();
+        let filled: Vec<Address> = board.iter().copied().filter(|own| self.drawn.fill(*own).is_some()).collect();
         let bare = filled.iter().filter(|own| self.found(**own).is_none_or(|found| found.fill.is_none())).count();
         // Nothing is refused if most cells are bare, since some formats and tools lose every fill.
         if bare == 0 || 2 * bare > filled.len() {
             return Ok(());
         }
-        let texts: HashSet<&str> = board.cells().map(|own| self.drawn.text(own)).collect();
-        let fills: HashSet<Color> = board.cells().filter_map(|own| self.drawn.fill(own)).collect();
+        let texts: HashSet<&str> = board.iter().map(|own| self.drawn.text(*own)).collect();
+        let fills: HashSet<Color> = board.iter().filter_map(|own| self.drawn.fill(*own)).collect();
         let is_the_games = |mark: &&Mark| match &mark.ink {
             Ink::Typed(text) => texts.contains(text.as_str()),
             Ink::Painted(fill) => fills.contains(fill),
@@ -242,7 +242,7 @@ fn difference(found: &RawCell, own: Option<Address>, drawn: &DrawnCells) -> Opti
     let before = own.map_or("", |own| drawn.text(own));
     let typed = text::trimmed(&found.text);
     if !typed.is_empty() && typed != before && !gist(typed).eq(gist(before)) {
-        let is_on_board = own.is_some_and(|own| drawn.board.area.contains(own));
+        let is_on_board = own.is_some_and(|own| drawn.board.board_cell(own).is_some());
         return Some(Ink::Typed(if is_on_board { typed } else { added_text(typed, before) }.to_owned()));
     }
     // Removing a cell's fill is not a move. Nor is a fill in an inserted line, which takes on its neighbour's fills.

@@ -150,7 +150,7 @@ impl Judge<'_> {
         let before = self.drawn.text(own);
         let now = text::trimmed(&cell.text);
         let is_at_most = |longest: usize| (1..=longest).contains(&now.chars().count());
-        let is_mark = self.drawn.board.area.contains(own) && is_at_most(LONGEST_MARK + before.chars().count());
+        let is_mark = self.drawn.board.board_cell(own).is_some() && is_at_most(LONGEST_MARK + before.chars().count());
         let is_command = self.drawn.command == Some(own) && is_at_most(LONGEST_COMMAND);
         // On a sheet that shows another turn, any text in a cell where we wrote text counts as ours.
         let is_ours = gist(now).eq(gist(before)) || (self.entries.is_none() && !before.is_empty());

@@ -52,6 +52,18 @@ export function placeAfter(board: Board, { row, col }: Place, key: string): Plac
   return place && nearestPlace(board, place);
 }
 
+/** The cells in the rows above and below that a cell of an offset row touches. */
+export function slantingNeighbours(board: Board, { row, col }: Place): Place[] {
+  const shifts = board.offset?.shifts ?? [];
+  const neighbours: Place[] = [];
+  for (const other of [row - 1, row + 1].filter((other) => other in shifts)) {
+    const isFurtherRight = (shifts[other] ?? 0) > (shifts[row] ?? 0);
+    const left = isFurtherRight ? col - 1 : col;
+    neighbours.push({ row: other, col: left }, { row: other, col: left + 1 });
+  }
+  return neighbours.filter((place) => place.col in board.columns);
+}
+
 function cellAt({ target }: Event): string | null {
   return target instanceof Element ? (target.closest("[data-at]")?.getAttribute("data-at") ?? null) : null;
 }

@@ -4,8 +4,8 @@ import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 
 import type { Board, Look, Place, View } from "../core/protocol";
-import { address, keyName, placeAfter, usePointer, type Send } from "./board-input";
-import { boardStyle, cellClass, cellStyle } from "./cells";
+import { address, keyName, placeAfter, slantingNeighbours, usePointer, type Send } from "./board-input";
+import { boardStyle, cellClass, cellStyle, labelStyle, shiftStyle } from "./cells";
 import { useSay, type Say } from "./phrases";
 
 interface Props {
@@ -84,7 +84,7 @@ export function PlayingBoard({ view, keys, cursor, onCursor, send }: Props) {
     <div class="board-room">
       <div
         ref={grid}
-        class={view.takes_values ? "board takes-values" : "board"}
+        class={`board${view.takes_values ? " takes-values" : ""}${board.offset ? " offset" : ""}`}
         role="grid"
         aria-label={name}
         style={boardStyle(board)}
@@ -122,6 +122,7 @@ function drawRows({ board }: View, say: Say) {
     const number = board.cells[index] ?? 0;
     const look = board.looks[number];
     const at = address(board, { row, col });
+    const touched = slantingNeighbours(board, { row, col }).map((place) => address(board, place));
     return (
       look && (
         <div
@@ -130,6 +131,7 @@ function drawRows({ board }: View, say: Say) {
           class={cellClass(board, index, look)}
           style={styles[number]}
           aria-label={`${at}, ${descriptions[number]}`}
+          aria-description={touched.length > 0 ? say("page_touches", touched.join(", ")) : undefined}
           data-at={at}
           data-index={index}
           data-text={look.note ?? look.text}
@@ -138,14 +140,32 @@ function drawRows({ board }: View, say: Say) {
     );
   };
 
+  // Each cell's label has its address, so a screen reader needs no headings.
+  const columnHeadings = (besideRow: number) => (
+    <div aria-hidden="true" style={shiftStyle(board, besideRow)}>
+      <div class="heading" />
+      {left.map(() => (
+        <div class="heading column" />
+      ))}
+      {board.columns.map((name) => (
+        <div class="heading column" style={labelStyle(board.offset?.column_labels)}>
+          {name}
+        </div>
+      ))}
+    </div>
+  );
+  const rowHeading = (row: number) => (
+    <div class="heading" aria-hidden="true" style={labelStyle(board.offset?.row_labels)}>
+      {board.rows[row]}
+    </div>
+  );
   const boardRow = (row: number) => (
-    <div role="row">
-      <div class="heading" aria-hidden="true">
-        {board.rows[row]}
-      </div>
+    <div role="row" style={shiftStyle(board, row)}>
+      {rowHeading(row)}
       {left.map((strip) => clue(strip[row]))}
       {board.columns.map((_, col) => cell(row, col))}
       {right.map((strip) => clue(strip[row]))}
+      {board.offset && rowHeading(row)}
     </div>
   );
 
@@ -158,23 +178,15 @@ function drawRows({ board }: View, say: Say) {
     return [shape, ...[...cells, ...clues].map((number) => contents[number])];
   };
 
-  // Each cell's label has its address, so a screen reader needs no headings.
   return (
     <>
-      <div aria-hidden="true">
-        <div class="heading" />
-        {left.map(() => (
-          <div class="heading column" />
-        ))}
-        {board.columns.map((name) => (
-          <div class="heading column">{name}</div>
-        ))}
-      </div>
+      {columnHeadings(0)}
       {above.map(clueRow)}
       {board.rows.map((_, row) => (
         <Memoised inputs={inputsOf(row)} draw={() => boardRow(row)} />
       ))}
       {below.map(clueRow)}
+      {board.offset && columnHeadings(board.rows.length - 1)}
     </>
   );
 }

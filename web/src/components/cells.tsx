@@ -1,6 +1,6 @@
 // How a board and its cells look. Every colour and letter comes from the game's script and its theme.
 
-import type { Board, Color, Look } from "../core/protocol";
+import type { Board, Color, LabelLook, Look } from "../core/protocol";
 
 type Css = Record<string, string | number | undefined>;
 
@@ -15,6 +15,7 @@ export function boardStyle(board: Board): Css {
   const { above, below, left, right } = board.clues;
   return {
     "--columns": board.columns.length + left.length + right.length,
+    "--widest-shift": Math.max(0, ...(board.offset?.shifts ?? [])),
     "--rows": board.rows.length + above.length + below.length,
     "--wanted": `${board.cell_size}px`,
     "--lines": css(board.lines) ?? "transparent",
@@ -22,6 +23,15 @@ export function boardStyle(board: Board): Css {
     backgroundColor: css(board.page_fill),
     color: css(board.page_color),
   };
+}
+
+/** Moves an offset row, or a cell of it, to the right. */
+export function shiftStyle(board: Board, row: number): Css {
+  return { "--shift": board.offset?.shifts[row] };
+}
+
+export function labelStyle(look: LabelLook | undefined): Css {
+  return look ? { backgroundColor: css(look.fill), color: css(look.color) } : {};
 }
 
 export function cellStyle(look: Look): Css {
@@ -45,7 +55,8 @@ export function cellClass(board: Board, index: number, look: Look): string {
   const classes = {
     cell: true,
     crossing: board.crossings && look.text === "",
-    square: !board.crossings,
+    square: !board.crossings && !board.offset,
+    brick: board.offset !== null,
     note: look.note !== null,
     top: index < width,
     bottom: index >= board.cells.length - width,
@@ -65,11 +76,8 @@ export function SmallBoard({ board }: { board: Board }) {
     <span class="small-board" style={boardStyle(board)}>
       {board.cells.map((number, index) => {
         const look = board.looks[number];
-        return (
-          look && (
-            <span class={cellClass(board, index, look)} style={styles[number]} data-text={look.note ?? look.text} />
-          )
-        );
+        const style = { ...styles[number], ...shiftStyle(board, Math.floor(index / board.columns.length)) };
+        return look && <span class={cellClass(board, index, look)} style={style} data-text={look.note ?? look.text} />;
       })}
     </span>
   );

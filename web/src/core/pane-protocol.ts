@@ -103,6 +103,8 @@ export type PaneEffect =
 
 export interface PaneState {
   board_sheet?: string | null;
+  /** Whether the board's own labels name its cells, and not the sheet's addresses. */
+  has_labels?: boolean;
   /** The gestures that the game uses and Excel does not report. */
   other_clicks?: { gesture: Gesture; label: string }[];
 }

@@ -21,6 +21,19 @@ export interface Look {
   size: number;
 }
 
+export interface LabelLook {
+  fill: Color;
+  color: Color;
+}
+
+/** What a board has if its rows are offset by half a cell. */
+export interface Offset {
+  /** For each row, how many half cells it is moved to the right. */
+  shifts: number[];
+  row_labels: LabelLook;
+  column_labels: LabelLook;
+}
+
 export interface Board {
   columns: string[];
   rows: string[];
@@ -31,6 +44,7 @@ export interface Board {
   looks: Look[];
   cell_size: number;
   crossings: boolean;
+  offset: Offset | null;
   lines: Color;
   frame: Color;
   page_fill: Color;

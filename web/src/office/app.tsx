@@ -152,7 +152,7 @@ function Clicking({ pane, state }: Props & { state: GameState }) {
       )}
       <div class="selected">
         <button disabled={!at} onClick={() => at && pane.play(at)}>
-          {at ? say("pane_play_cell", at) : say("page_play")}
+          {at && !state.has_labels ? say("pane_play_cell", at) : say("page_play")}
         </button>
         <span class="help">{say("pane_about_clicks")}</span>
       </div>

@@ -7,7 +7,7 @@ use crate::error::Result;
 use crate::game::{Address, Area};
 use crate::session::{Context, HowToPlay, News, Save};
 use crate::sheet::patch::CellFormat;
-use crate::sheet::{self, Canvas, DrawnCells, Patch, Reach, marks};
+use crate::sheet::{Canvas, DrawnCells, Patch, Reach, marks};
 use crate::workbook::render::Frame;
 
 /// The part of a sheet that the pane reads.

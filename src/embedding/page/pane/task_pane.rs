@@ -325,6 +325,7 @@ impl<'a> TaskPane<'a> {
             "is_unsaved": must_look,
             "script_error": script_error.map(|error| editing::located(error, &save.game)),
             "board_sheet": self.known.as_ref().map(|known| &known.board_name),
+            "has_labels": midend.and_then(|midend| midend.sheet()).is_some_and(|sheet| sheet.drawn().board.has_labels()),
             "other_clicks": self.other_clicks(save),
         })
     }

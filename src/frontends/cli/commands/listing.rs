@@ -8,7 +8,7 @@ use crate::frontends::cli::printing::table;
 use crate::frontends::cli::report::Report;
 use crate::frontends::wording::shell_word;
 use crate::game::{Appearance, Game, Library};
-use crate::home::library::ScriptKind;
+use crate::home::library::{ScriptKind, built_in_game};
 use crate::home::records::{self, Record};
 use crate::session::{SearchLimit, spelled_time, spelled_value};
 use crate::store::game_file::GameFile;
@@ -36,7 +36,7 @@ pub fn list(app: &App, game: Option<&str>) -> Result<Report> {
     let mut rows = Vec::new();
     for name in ScriptKind::Games.names(home) {
         let own_script = own_script(app, &name);
-        let source = match (&own_script, ScriptKind::Games.built_in(&name)) {
+        let source = match (&own_script, built_in_game(home, &name)) {
             (None, _) => "built-in",
             (Some(_), Some(_)) => "your version",
             (Some(_), None) => "your own",

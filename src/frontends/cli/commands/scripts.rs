@@ -11,7 +11,7 @@ use crate::frontends::cli::option_files;
 use crate::frontends::cli::report::Report;
 use crate::frontends::launch;
 use crate::game::Settings;
-use crate::home::library::{self, STARTER, ScriptKind};
+use crate::home::library::{self, STARTER, ScriptKind, built_in_game};
 use crate::session::check::{self, Tally};
 use crate::session::{SearchLimit, Setup};
 use crate::store::disk::free_name;
@@ -59,7 +59,7 @@ fn check(app: &App, game: &str, games: usize, first_seed: u64, options: Vec<Stri
 
 fn edit(app: &App, game: &str, whole: bool, open: bool) -> Result<Report> {
     let (path, is_new) = user_scripts::edit(&app.scripts, &app.home, game, whole)?;
-    if whole && !is_new && ScriptKind::Games.built_in(game).is_some() {
+    if whole && !is_new && built_in_game(&app.home, game).is_some() {
         let advice = format!("put it aside first with cellplay script reset {game}");
         return Err(Code::FileExists.because(format!("you have a script for {game} already; {advice}")));
     }
@@ -69,7 +69,7 @@ fn edit(app: &App, game: &str, whole: bool, open: bool) -> Result<Report> {
 /// Prints a built-in script, or the scripts that a workbook carries. None of them is run.
 fn show(home: &Home, game_or_file: &Path) -> Result<Report> {
     let name = game_or_file.to_string_lossy();
-    let files = if let Some(text) = ScriptKind::Games.built_in(&name) {
+    let files = if let Some(text) = built_in_game(home, &name) {
         BTreeMap::from([(name.into_owned(), text)])
     } else if game_or_file.extension().is_some() || game_or_file.is_file() {
         GameFile::open(game_or_file)?.save.origin.files
@@ -108,7 +108,7 @@ fn hand_over(game: &str, path: &Path, is_new: bool, then_open: bool) -> Report {
 
 fn reset(home: &Home, game: &str) -> Result<Report> {
     ScriptKind::Games.require(home, game)?;
-    if ScriptKind::Games.built_in(game).is_none() {
+    if built_in_game(home, game).is_none() {
         return Err(
             Code::NothingToDo.because(format!("{game} is your own game, with no built-in script to go back to"))
         );

@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthStr;
 use super::cell::{Cell, Scale};
 use super::fitting::centred;
 use super::screen_buffer::{Rect, ScreenBuffer, Size, Target};
-use crate::frontends::cli::printing::{ROW_NUMBERS, shade};
+use crate::frontends::cli::printing::{ROW_NUMBERS, shade, whole_halves};
 use crate::game::side_cells::{SideCells, Strip, strip_width};
 use crate::game::{Address, Board, Page, Style};
 
@@ -43,7 +43,7 @@ impl<'a> ScaledBoard<'a> {
     pub fn new(board: &'a Board, page: &'a Page, side: &'a SideCells, scale: Scale, has_color: bool) -> Self {
         let widest_label = board.cells.iter().map(|style| scale.label(style, has_color).width()).max().unwrap_or(0);
         // A cell is wider than any column clue, so that the clues of two columns do not touch.
-        let width = scale.cell_width(widest_label).max(side.widest_column_clue() + 1);
+        let width = whole_halves(board, scale.cell_width(widest_label).max(side.widest_column_clue() + 1));
         Self { board, page, side, scale, cell: Size { width, height: scale.cell_height() } }
     }
 
@@ -51,9 +51,21 @@ impl<'a> ScaledBoard<'a> {
     pub fn size(&self) -> Size {
         let edges = self.size_of_edges();
         Size {
-            width: edges.width + self.board.cols * self.cell.width,
+            width: edges.width + self.board.cols * self.cell.width + self.shift_width(self.board.rows),
             height: edges.height + self.board.rows * self.cell.height,
         }
+    }
+
+    /// The extra width that the offset of this many neighbouring rows can take.
+    fn shift_width(&self, rows: usize) -> usize {
+        let widest = self.board.offset.map_or(0, |offset| offset.widest_shift(rows.max(2)));
+        widest * self.cell.width / 2
+    }
+
+    /// How far a row is moved to the right, compared with the leftmost row in sight.
+    fn indent(&self, sight: &InSight, row: usize) -> usize {
+        let least = sight.rows.clone().take(2).map(|row| self.board.shift(row)).min().unwrap_or(0);
+        (self.board.shift(row) - least) * self.cell.width / 2
     }
 
     /// The room for the addresses, the clues, and the arrow that says there is more to the right.
@@ -88,8 +100,12 @@ impl<'a> ScaledBoard<'a> {
     fn in_sight(&self, area: Rect, viewport: Viewport) -> InSight {
         let Viewport { corner, cursor, looks_ahead } = viewport;
         let edges = self.size_of_edges();
-        let cols = (area.width.saturating_sub(edges.width) / self.cell.width).clamp(1, self.board.cols);
         let rows = (area.height.saturating_sub(edges.height) / self.cell.height).clamp(1, self.board.rows);
+        let room = area.width.saturating_sub(edges.width);
+        // The slant of a rhombus may take only half of the room, unless the whole board fits.
+        let is_too_wide = self.size().width > area.width;
+        let rows = (1..=rows).rfind(|&rows| !is_too_wide || self.shift_width(rows) <= room / 2).unwrap_or(1);
+        let cols = (room.saturating_sub(self.shift_width(rows)) / self.cell.width).clamp(1, self.board.cols);
         InSight {
             rows: scrolled(corner.row..corner.row + rows, cursor.map(|at| at.row), self.board.rows, looks_ahead),
             cols: scrolled(corner.col..corner.col + cols, cursor.map(|at| at.col), self.board.cols, looks_ahead),
@@ -104,7 +120,7 @@ impl<'a> ScaledBoard<'a> {
 
     fn place_of(&self, sight: &InSight, at: Address) -> Rect {
         Rect {
-            left: sight.area.left + (at.col - sight.cols.start) * self.cell.width,
+            left: sight.area.left + self.indent(sight, at.row) + (at.col - sight.cols.start) * self.cell.width,
             top: sight.area.top + (at.row - sight.rows.start) * self.cell.height,
             width: self.cell.width,
             height: self.cell.height,
@@ -118,7 +134,12 @@ impl<'a> ScaledBoard<'a> {
         let name = Address::column_name(self.board.origin.col + col);
         // If the column names would touch each other, every second name is left out.
         if name.len() < self.cell.width || col.is_multiple_of(2) || has_cursor {
-            buffer.put(left, first_clue - 1, &centred(&name, self.cell.width), address_look(has_cursor));
+            buffer.put(
+                left,
+                first_clue - 1,
+                &centred(&name, self.cell.width),
+                address_look(&self.board.column_labels, has_cursor),
+            );
         }
         let above = self.side.above.iter().zip(first_clue..);
         let below = self.side.below.iter().zip(sight.area.top + sight.area.height..);
@@ -130,9 +151,9 @@ impl<'a> ScaledBoard<'a> {
     /// Draws a row's number and its clues.
     fn draw_row_edges(&self, buffer: &mut ScreenBuffer, sight: &InSight, row: usize, has_cursor: bool) {
         let top = self.place_of(sight, Address::new(row, sight.cols.start)).top + self.cell.height / 2;
-        let first_clue = sight.area.left - total_width(&self.side.left);
+        let first_clue = sight.area.left + self.indent(sight, row) - total_width(&self.side.left);
         let number = format!("{:>3}", self.board.origin.row + row + 1);
-        buffer.put(first_clue - ROW_NUMBERS, top, &number, address_look(has_cursor));
+        buffer.put(first_clue - ROW_NUMBERS, top, &number, address_look(&self.board.row_labels, has_cursor));
         // On the left of the board the padding goes after each clue, so that no clue touches a cell.
         self.draw_row_clues(buffer, &self.side.left, row, first_clue - 1, top);
         self.draw_row_clues(buffer, &self.side.right, row, sight.area.left + sight.area.width, top);
@@ -156,7 +177,8 @@ impl<'a> ScaledBoard<'a> {
             buffer.put(sight.area.left - 1, area.top, "<", look);
         }
         if sight.cols.end < self.board.cols {
-            buffer.put(sight.area.left + sight.area.width, area.top, ">", look);
+            let end_of_names = sight.area.left + self.indent(sight, sight.rows.start) + sight.area.width;
+            buffer.put(end_of_names, area.top, ">", look);
         }
         if sight.rows.start > 0 {
             buffer.put(beside_numbers, sight.area.top, "^", look);
@@ -178,8 +200,14 @@ fn total_width(strips: &[Strip]) -> usize {
     strips.iter().map(|strip| strip_width(strip)).sum()
 }
 
-fn address_look(has_cursor: bool) -> Look {
-    if has_cursor { Look::new().bold() } else { Look::new().dimmed() }
+/// The look of a row's number or a column's name. It has the colours of `label` only if that style has a fill.
+fn address_look(label: &Style, has_cursor: bool) -> Look {
+    let look = match label.fill {
+        Some(fill) => Look::new().bg_color(Some(shade(fill))).fg_color(Some(shade(label.color.unwrap_or_default()))),
+        None if has_cursor => Look::new(),
+        None => Look::new().dimmed(),
+    };
+    if has_cursor { look.bold() } else { look }
 }
 
 /// Moves a range of rows or columns as little as it takes to hold the cursor, and to end within `count`.
