@@ -315,3 +315,15 @@ fn a_game_is_picked_from_the_list_and_set_up_by_its_controls() {
     assert!(terminal.exit_status().success() && terminal.is_restored());
     assert_eq!(desk.json("games")["games"][0]["turn"], 1);
 }
+
+#[test]
+fn offset_rows_take_clicks_and_scroll_to_their_far_corner() {
+    let desk = Desk::with("hex", "size=19");
+    let mut terminal = play(&desk);
+    // Each cell is four columns wide, so the third row begins one cell further right than the first.
+    let (top_row, below_c) = place(&terminal, "C", 1);
+    terminal.press(&click(LEFT_BUTTON, (top_row + 2, below_c))).shows("Last move: B3");
+    terminal.press(&format!("{}{END}\r", DOWN.repeat(18))).shows("Last move: S19");
+    assert_leaves(&mut terminal, "q");
+    assert_eq!(moves(&desk), "B3 S19");
+}
