@@ -69,6 +69,13 @@ class Games(ExcelTest):
     def test_gomoku(self) -> None:
         self.assert_plays_like_the_terminal("gomoku", "size=7", "--theme=dark")
 
+    def test_hex_takes_a_click_in_either_half_of_a_cell(self) -> None:
+        excel = Excel(self.new_game("hex", "clicked.xlsm", "size=2"), self.shell)
+        for half in ("E3", "F3", "E4"):
+            self.assertTrue(excel.double_click(half), half)
+        report = self.saved_report(excel)
+        self.assertEqual((excel.status, report["moves"], report["winner"]), ("", ["A1", "B1", "A2"], "red"))
+
     def test_a_workbook_whose_macros_send_single_requests_still_plays(self) -> None:
         old = Path(__file__).parents[1] / "fixtures/single-request-macros/gomoku.xlsm"
         excel = Excel(Path(shutil.copy(old, self.folder)), self.shell)

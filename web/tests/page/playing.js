@@ -37,6 +37,20 @@ test("a whole game of each of the five ends as it does natively", async (t) => {
   assert.equal(await player.download("Save the statistics as a workbook", "records.xlsx"), "records.xlsx");
 });
 
+test("offset rows are played by mouse and keys, and each cell says which cells it touches", async (t) => {
+  const player = await visit(t);
+  await player.start("hex");
+  const [first, below] = [await player.cell("A1").boundingBox(), await player.cell("A2").boundingBox()];
+  assert.equal(below.x - first.x, first.width / 2);
+  assert.equal(await player.cell("B2").getAttribute("aria-description"), "Touches B1, C1, A3, B3");
+  await player.cell("B2").click();
+  await player.reaches(1);
+  await player.page.keyboard.press("ArrowDown");
+  await player.page.keyboard.press("Enter");
+  await player.reaches(2);
+  assert.match(await player.label("B3"), /^B3, B/);
+});
+
 /** Reads a link as `docs/web.md` and `docs/formats.md` describe it. */
 function saveIn(link) {
   const inflate = (base64) => inflateRawSync(Buffer.from(base64, "base64")).toString();
