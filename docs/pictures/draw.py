@@ -43,6 +43,7 @@ PICTURES = {
     "checkers": Picture(570, ("new checkers --seed 1", "auto --moves 11 --player strength-3"), with_hint=True),
     "sokoban": Picture(480, ("new sokoban --set level=4", "auto --moves 8")),
     "hex": Picture(570, ("new hex --set size=9 --seed 1", "auto --player strength-3")),
+    "battleship": Picture(500, ("new battleship --seed 4", "auto --moves 21 --player strength-6"), with_hint=True),
     "review": Picture(660, ("new othello --seed 1", "auto --player strength-5", "review -o review.xlsx")),
     "start": Picture(600),
 }

@@ -8,7 +8,9 @@ local ships = require("ships")
 
 -- For each strength but the highest: the computer picks a square in proportion to this power of its chance. The highest
 -- strength always picks one of the likeliest squares.
-local POWERS = { 1, 2, 3, 5, 8, 11, 15, 21, 32 }
+local POWERS = { 1, 1, 1, 1, 4, 6, 9, 14, 24 }
+-- For the lowest strengths: the share of their shots that go anywhere at all.
+local WILD_SHARES = { 0.8, 0.5, 0.25 }
 -- A shot is a mistake if its chance of a hit is less than this share of the best chance.
 local TOLERATED_SHARE = 0.5
 local ROUNDING = 1e-9
@@ -69,6 +71,9 @@ game.players = {
   best = function(state, rules, strength)
     if state.is_placing then
       return placing.moves(state, rules)[1]
+    elseif math.random() < (WILD_SHARES[strength] or 0) then
+      local moves = game.moves(state, rules)
+      return moves[math.random(#moves)]
     end
     local chances, best = chances_of_shots(state, rules)
     local weights = {}

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use crate::controls::{choose, find, press};
 use crate::events::Host;
 use crate::sheet::Book;
-use crate::support::{Desk, FILE, assert_has, joined};
+use crate::support::{Desk, FILE, assert_has, joined, over};
 use crate::window::{Grid, Window};
 
 const DUEL: &str = include_str!("../data/duel.lua");
@@ -105,7 +105,8 @@ fn the_other_fleet_changes_nothing_that_a_person_sees() {
 
 #[test]
 fn the_computers_shots_do_not_depend_on_ships_that_it_has_not_hit() {
-    for strength in [1, 10] {
+    let mut compared = 0;
+    for strength in [1, 5, 10] {
         let [one, other] = RED_FLEETS.map(|fleet| {
             let desk = Desk::with("battleship", &format!("strength={strength} --seed=5 --history=0"));
             let shots = "M2 N2 O2 P2 Q2 R2 S2 T2 U2 V2 M3 N3";
@@ -113,9 +114,10 @@ fn the_computers_shots_do_not_depend_on_ships_that_it_has_not_hit() {
             let after_placing = moves.split(' ').skip(8).map(String::from);
             after_placing.take_while(|shot| !["J11", "K11", "K2", "K3"].contains(&shot.as_str())).collect::<Vec<_>>()
         });
-        assert!(one.len() >= 8, "{one:?}");
         assert_eq!(one, other);
+        compared += one.len();
     }
+    assert!(compared >= 24, "{compared}");
 }
 
 #[test]
@@ -234,6 +236,83 @@ fn a_window_shows_the_mover_their_move_and_never_stores_a_secret() {
     assert_eq!(["A1", "A2"].map(|at| host.window.text(at)), ["", ""]);
     host.click("A2");
     assert_has(&host.window.words(), "It is the turn of White, who must take their seat first.");
+}
+
+#[test]
+fn the_computer_beside_two_people_tells_neither_of_its_move() {
+    let script = r#"local game = { api = 1, sides = { "a", "b", "c" }, styles = { plain = {} } }
+      game.hidden = { "a", "b", "c" }
+      game.seen_by = { a = "a", b = "b", c = "c" }
+      function game.start() return { rows = 1, cols = 3, to_move = "a", count = 0, a = 0, b = 0, c = 0 } end
+      function game.moves() return { 1, 2, 3 } end
+      function game.public_move() return "chosen" end
+      function game.apply(state, _, move)
+        state[state.to_move] = move
+        state.count = state.count + 1
+        state.to_move = game.sides[state.count % 3 + 1]
+      end
+      function game.status(state) return state.count < 4 and "playing" or "draw" end
+      function game.sample(state) for _, side in ipairs(game.sides) do state[side] = state[side] or 1 end end
+      function game.view(state)
+        local cells = {}
+        for at, side in ipairs(game.sides) do cells[at] = { "plain", text = state[side] or "?" } end
+        return { cells = cells }
+      end
+      return game"#;
+    let desk = Desk::empty();
+    desk.script("three", script).start("three", "computer=b strength=1");
+    let mut host = Host::open(&desk, FILE);
+    let row = |host: &Host| ["A1", "B1", "C1"].map(|at| host.window.text(at)).concat();
+    host.click(&find(&host.window.board, "a: take your seat", false));
+    host.wait_until(|host| row(host) == "0??");
+    host.click("C1");
+    host.wait_until(|host| host.window.words().contains("c to move"));
+    assert_eq!(row(&host), "3??");
+    host.wait_until(|host| row(host) == "???");
+    host.send(json!({ "event": "close" }));
+    let seated = desk.on("seat");
+    assert_eq!((board(&seated), joined(&seated["moves"])), ("??0".into(), "chosen chosen".into()));
+    assert_eq!(desk.on("review")["review"]["moves"].as_array().unwrap().len(), 1);
+}
+
+#[test]
+fn a_script_over_battleship_keeps_the_secrets() {
+    let desks = BLUE_FLEETS.map(|fleet| {
+        let desk = Desk::empty();
+        let ban = "function game.ban(state, rules, move) return move == 12 and state.to_move == 'blue' end";
+        desk.script("mine", &over("battleship", ban)).start("mine", "opponent=human --seed=3");
+        desk.on("move ready --take-seat");
+        desk.on(&format!("move {fleet} ready --take-seat"));
+        desk
+    });
+    assert_has(&assert_look_the_same(&desks, &["seat", "hint --json"]), r#""hint":{"#);
+}
+
+#[test]
+fn the_battleship_opponent_grows_stronger_and_its_guesses_fit_the_shots() {
+    let desk = Desk::empty();
+    let results = desk.json("simulate battleship --games 6 --set size=8 --player strength-10 --player strength-1");
+    assert!(results["players"][0]["won"].as_u64() >= Some(5), "{results}");
+
+    // This player fails unless each guess has a whole fleet, with a ship on exactly those shots that hit.
+    let guesser = r#"return function(state, rules, game)
+      local target = state.to_move == "red" and "blue" or "red"
+      local fleet = game.sample(cellplay.copy(state), rules)[target .. "_fleet"]
+      local has_ship = {}
+      for _, ship in ipairs(fleet) do for _, square in ipairs(ship) do has_ship[square] = true end end
+      assert(#fleet == 5 and state[target .. "_fleet"] == nil)
+      for _, square in ipairs(cellplay.find(state.waters[target], "[^.]")) do
+        assert((cellplay.at(state.waters[target], square) ~= "o") == (has_ship[square] == true))
+      end
+      local moves = game.moves(state, rules)
+      return moves[math.random(#moves)]
+    end"#;
+    desk.write("home/players/guesser.lua", guesser);
+    for touching in [true, false] {
+        desk.says(&format!(
+            "simulate battleship --games 1 --set size=8 --set touching={touching} --player guesser --player guesser"
+        ));
+    }
 }
 
 #[test]

@@ -147,6 +147,10 @@ impl GamePage {
             self.takes_clicks = !self.takes_clicks;
             return Ok(());
         }
+        // A dimmed button that does nothing has no name.
+        if name.is_empty() {
+            return Ok(());
+        }
         let names = Command::MENU.map(|(name, _)| name);
         self.press_button(shared, name)
             .ok_or_else(|| Code::BadRequest.because(text::unknown("command", name, names)))?

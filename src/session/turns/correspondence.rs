@@ -72,7 +72,10 @@ pub fn take_seat(context: &Context, live: &mut LiveGame) -> Result<()> {
 pub fn note_step(context: &Context, live: &mut LiveGame, before: &Save, commands: &[&Command]) -> Result<()> {
     let is_same_game = live.save.id == before.id;
     let Some(computer) = this_computer(context, live).filter(|_| is_same_game) else { return Ok(()) };
-    let mut actions: Vec<VisitAction> = commands.iter().filter_map(|command| told_command(command)).collect();
+    // With secrets a seat is taken at every turn, and the panel has its own count of those that change computers.
+    let is_routine = |command: &Command| *command == Command::TakeSeat && live.game.manifest().has_secrets();
+    let told = commands.iter().filter(|command| !is_routine(command));
+    let mut actions: Vec<VisitAction> = told.filter_map(|command| told_command(command)).collect();
     // A redo takes no seats, since it brings back turns that were played before, perhaps by the other player.
     if !commands.contains(&&Command::Redo) {
         take_seats(&mut live.save, live.game.phrases(), before.cursor, computer)?;

@@ -77,7 +77,7 @@ pub fn expect_save(context: &Context, home: &Home, save: &Save, path: &Path, how
     if is_noted_already || location.is_stale(save) {
         return Ok(());
     }
-    let mut save = save.clone();
+    let mut save = save.clone().covered();
     let revision = save.revision;
     location.ledger.pass_on_to(&mut save);
     // The revision is lowered first, since drawing raises it by one and the copy must have the window's revision.

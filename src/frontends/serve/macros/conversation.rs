@@ -131,7 +131,9 @@ impl Exchange<'_, '_> {
     }
 
     fn update_history(&mut self, is_saving_as: bool) {
-        if self.kept.is_history_stale {
+        // The midend must also hear of every save while a side is seated, in order to cover the sheet.
+        let save = self.open_game.as_ref().and_then(|driver| driver.midend.save());
+        if self.kept.is_history_stale || save.is_some_and(|save| save.seated.is_some()) {
             self.kept.readings.push_back(Reading::History { is_saving_as });
         }
     }
