@@ -95,6 +95,9 @@ fn every_command_has_examples_that_run() {
                 ] {
                     desk.says(line);
                 }
+                if example.contains("cellplay seat") {
+                    desk.says("new battleship --set opponent=human");
+                }
                 if example.contains("advance") {
                     crate::sheet::Book(desk.path("minesweeper.xlsx")).type_in("D5", "x");
                 }

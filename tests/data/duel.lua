@@ -1,4 +1,4 @@
--- A card game for the tests of secrets. Black lays a card face down, White answers, and the higher card takes the trick.
+-- A card game for the tests of secrets. Black lays a card face down, White answers, and the higher card wins.
 -- Each side draws a card after it has played one. The rule `cards` has the hands and then the deck, as letters.
 
 local game = {

@@ -1,5 +1,7 @@
 """A whole game of each of the five, by mouse."""
 
+import zipfile
+
 from case import ExtensionTest
 from screen import eventually
 from window import Window
@@ -105,6 +107,19 @@ class WholeGames(ExtensionTest):
         window.wait_for_turn(1)
         window.close()
         self.assertEqual(window.wait_until_saved(turn=1)["moves"], [move])
+
+    def test_a_seated_side_is_covered_in_the_saved_file(self) -> None:
+        self.new_game("battleship", "sea.xlsx", "opponent=human")
+        window = self.open_game("sea.xlsx")
+        window.click(window.find("Red: take your seat"))
+        window.wait_for("Only Red should see")
+        window.save()
+        self.assertIsNone(window.report()["viewer"])
+        with zipfile.ZipFile(window.path) as package:
+            self.assertNotIn(b"Only Red should see", package.read("xl/sharedStrings.xml"))
+        window.wait_for("Only Red should see")
+        window.click("N13")
+        window.wait_for("Blue: take your seat")
 
     def test_a_game_is_reviewed_on_its_board(self) -> None:
         # At level 2 each cell needs one click, so the second click on A1 is wasted.
