@@ -120,9 +120,25 @@ impl Player {
         if root.moves.len() > 1 && !position.is_dead() {
             root.vary(random);
             self.engine.table.next_generation();
+            let remembers = self.engine.nodes > 0;
+            let time = budget.time_left();
+            let unsearched = root.clone();
             self.engine.search_for_quickest(board, &mut root, nodes, budget, &|share| budget.report(share));
+            let has_most_time_left = budget.time_left() > time.map(|time| time / 2) && !budget.is_interrupted();
+            if score::is_loss(root.score) && remembers && has_most_time_left {
+                root = self.hardest_defence(board, unsearched, budget);
+            }
         }
         Some(board.cell(root.best()))
+    }
+
+    /// Spends the rest of the time on a lost position. The proofs in the kept table refute every move at once, and so
+    /// hide which defence the opponent might fail to beat. A search with an empty table keeps that one first.
+    fn hardest_defence(&self, board: &Board, mut root: Root, budget: &Budget) -> Root {
+        let mut engine = Engine::new(self.engine.weights.clone());
+        engine.max_table_bytes = self.engine.max_table_bytes.saturating_sub(self.engine.table.bytes());
+        engine.search(board, &mut root, u64::MAX, budget, &|_| {});
+        root
     }
 }
 

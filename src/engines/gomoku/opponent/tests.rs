@@ -213,3 +213,19 @@ fn renju_proofs_and_moves_follow_the_rule() {
         }
     }
 }
+
+#[test]
+fn with_time_to_spare_a_remembered_loss_is_defended_as_hard_as_a_new_one() {
+    let timed = Budget::default().thinking(Some(Duration::from_secs(600)));
+    let mut changed_by_memory = 0;
+    for (mut reference, line) in long_wins(8, &mut Random::new(12)) {
+        reference.play(line.moves[0]);
+        let mut player = Player::default();
+        let mut defend = |budget| player.choose(&reference.position(), FULL_STRENGTH, &mut Random::new(1), budget);
+        let untimed = Budget::default();
+        let hardest = defend(&timed);
+        changed_by_memory += usize::from(defend(&untimed) != hardest);
+        assert_eq!(defend(&timed), hardest);
+    }
+    assert!(changed_by_memory > 0);
+}
