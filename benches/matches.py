@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
-"""A match against another engine, from both sides of each random opening. A workbook is the referee."""
+"""A match against another engine, from both sides of each even opening. A workbook is the referee."""
 
 import argparse
+import functools
 import random
 import re
 import shlex
@@ -9,6 +10,10 @@ import subprocess
 from typing import Any
 
 from harness import BINARY, GAME, cellplay, new
+
+RANDOM_MOVES = 7
+# In discs. From a more lopsided opening the same side tends to win both games, whichever engine is stronger.
+MAX_OPENING_LEAD = 1.0
 
 
 class Engine:
@@ -29,10 +34,24 @@ class Engine:
         self.process.wait()
 
 
+@functools.cache
+def even_opening(number: int) -> str:
+    """The transcript of some random Othello moves, and then of the move that our hint rates closest to a draw."""
+    seeds = random.Random(number)
+    while True:
+        new("othello", "--seed", seeds.getrandbits(32), "--history=0", start="standard")
+        cellplay("auto", GAME, "--player=random", f"--moves={RANDOM_MOVES}")
+        leads: dict[str, float] = cellplay("hint", GAME, "--threads=1")["hint"]["cells"]
+        closest = min(leads, key=lambda cell: abs(leads[cell]))
+        if abs(leads[closest]) <= MAX_OPENING_LEAD:
+            cellplay("move", GAME, closest)
+            return str(cellplay("show", GAME, "--transcript")["transcript"])
+
+
 def othello(engines: dict[str, Engine], opening: int, _: dict[str, int]) -> Any:
-    new("othello", "--seed", opening, "--history=0", start="standard")
-    report, shown = cellplay("auto", GAME, "--player=random", "--moves=6"), cellplay("show", GAME, "--transcript")
-    for number, square in enumerate(re.findall(r"\w\d", shown["transcript"])):
+    transcript = even_opening(opening)
+    report = new("othello", "--history=0", start="standard", transcript=transcript)
+    for number, square in enumerate(re.findall(r"\w\d", transcript)):
         for engine in engines.values():
             engine.ask(f"play {('black', 'white')[number % 2]} {square}", "=")
     while side := report["to_move"]:
