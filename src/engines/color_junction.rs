@@ -13,6 +13,7 @@ mod features;
 mod layer;
 mod linear;
 mod mask;
+mod mask16;
 mod move_cache;
 mod network;
 mod plan;

@@ -81,10 +81,9 @@ impl<M: Mask> Board<M> {
         self.without(group | self.holes())
     }
 
-    /// Removes `cells` and lets the blocks above them fall. For each step of the fall, `step` gets the cells that stay
-    /// put.
+    /// Removes `cells` and lets the blocks above them fall.
     #[inline(always)]
-    pub fn fallen(&self, mut cells: M, mut step: impl FnMut(M)) -> Self {
+    pub fn fallen(&self, mut cells: M) -> Self {
         let mut board = *self;
         while !cells.is_empty() {
             // Each round removes the lowest of `cells` from every lane.
@@ -93,7 +92,6 @@ impl<M: Mask> Board<M> {
                 *plane = *plane & resting | plane.down() & !resting;
             }
             cells = cells.down() & !resting;
-            step(resting);
         }
         board
     }
@@ -101,7 +99,7 @@ impl<M: Mask> Board<M> {
     /// Removes `cells`, lets the other blocks fall, and closes empty lanes.
     #[inline(always)]
     pub fn without(&self, cells: M) -> Self {
-        let mut board = self.fallen(cells, |_| ());
+        let mut board = self.fallen(cells);
         loop {
             let lanes = board.blocks().lanes();
             if lanes & lanes.wrapping_add(1) == 0 {

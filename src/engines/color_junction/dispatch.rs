@@ -2,7 +2,8 @@
 
 use super::beam::Beam;
 use super::linear::LinearEvaluator;
-use super::mask::{CompactJob, CompactMask, Mask, Mask16, Mask32, Mask64, Mask128};
+use super::mask::{CompactJob, CompactMask, Mask, Mask32, Mask64, Mask128};
+use super::mask16::Mask16;
 use super::network::NetworkEvaluator;
 use super::run::{Outcome, Run};
 use crate::engines::work_budget::WorkBudget;

@@ -53,7 +53,10 @@ pub trait Mask:
     }
 
     /// Runs `work` with the instruction set that this mask needs. See `InstructionSet::enter`.
-    #[inline(always)]
+    ///
+    /// It is never inlined, because a browser optimises a function only for its later calls. The loop over the layers
+    /// is called once, so any work inlined into it would stay slow for the whole run.
+    #[inline(never)]
     fn accelerated<T>(work: impl FnOnce() -> T) -> T {
         work()
     }
@@ -71,6 +74,12 @@ pub trait CompactMask: Mask {
     fn clipped(self, most: i16) -> Self;
     /// `sums + a * b` without a fused multiply-add, so that every processor rounds alike.
     fn add_products(sums: [f32; 8], a: [f32; 8], b: [f32; 8]) -> [f32; 8];
+
+    /// The mask without the lowest set cell of each lane.
+    #[inline(always)]
+    fn without_lowest(self) -> Self {
+        self & self.plus(Self::from_words([-1; 16]))
+    }
 }
 
 /// A computation that is generic over the compact masks, and gives the same result with each.
@@ -87,15 +96,15 @@ pub fn mix(seed: u64, word: u64) -> u64 {
     product as u64 ^ (product >> 64) as u64
 }
 
-macro_rules! portable_mask {
+macro_rules! array_mask {
     ($name:ident, $word:ty, cost $cost:expr, $inline:meta) => {
         #[derive(Clone, Copy)]
         #[repr(align(32))]
         pub struct $name([$word; <$word>::BITS as usize]);
 
-        portable_mask!($name, BitAnd, bitand, $inline);
-        portable_mask!($name, BitOr, bitor, $inline);
-        portable_mask!($name, BitXor, bitxor, $inline);
+        array_mask!($name, BitAnd, bitand, $inline);
+        array_mask!($name, BitOr, bitor, $inline);
+        array_mask!($name, BitXor, bitxor, $inline);
 
         impl Not for $name {
             type Output = Self;
@@ -181,10 +190,8 @@ macro_rules! portable_mask {
             }
             #[$inline]
             fn strips(self) -> [u64; 4] {
-                let fold = |strip: u64, &word: &$word| match Self::SIDE {
-                    16 => strip << 16 | u128::from(word) as u64,
-                    _ => mix(mix(strip, u128::from(word) as u64), (u128::from(word) >> 64) as u64),
-                };
+                let fold =
+                    |strip, &word: &$word| mix(mix(strip, u128::from(word) as u64), (u128::from(word) >> 64) as u64);
                 from_fn(|strip| self.0[strip * Self::SIDE / 4..][..Self::SIDE / 4].iter().rev().fold(0, fold))
             }
         }
@@ -200,32 +207,7 @@ macro_rules! portable_mask {
     };
 }
 
-portable_mask!(Mask16, u16, cost 1, inline);
-portable_mask!(Mask32, u32, cost 12, inline);
-portable_mask!(Mask64, u64, cost 50, inline);
+array_mask!(Mask32, u32, cost 12, inline);
+array_mask!(Mask64, u64, cost 50, inline);
 // The largest mask is not inlined: inlining operations on 2 KiB makes the search slower, and far slower to compile.
-portable_mask!(Mask128, u128, cost 200, inline(never));
-
-impl CompactMask for Mask16 {
-    fn from_words(words: [i16; 16]) -> Self {
-        Self(from_fn(|lane| words[lane] as u16))
-    }
-    fn words(self) -> [i16; 16] {
-        from_fn(|lane| self.0[lane] as i16)
-    }
-    fn raised(self, cells: u32) -> Self {
-        Self(from_fn(|lane| self.0[lane] << cells))
-    }
-    fn lowered(self, cells: u32) -> Self {
-        Self(from_fn(|lane| self.0[lane] >> cells))
-    }
-    fn plus(self, other: Self) -> Self {
-        Self(from_fn(|lane| self.0[lane].wrapping_add(other.0[lane])))
-    }
-    fn clipped(self, most: i16) -> Self {
-        Self(from_fn(|lane| (self.0[lane] as i16).clamp(0, most) as u16))
-    }
-    fn add_products(sums: [f32; 8], a: [f32; 8], b: [f32; 8]) -> [f32; 8] {
-        from_fn(|at| sums[at] + a[at] * b[at])
-    }
-}
+array_mask!(Mask128, u128, cost 200, inline(never));

@@ -5,7 +5,8 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use super::dispatch::{run_beam, run_linear};
-use super::mask::{CompactJob, Mask16, Mask32, Mask64, Mask128};
+use super::mask::{CompactJob, Mask32, Mask64, Mask128};
+use super::mask16::Mask16;
 use super::network::layers::Network;
 use super::plan::Plan;
 use super::prefix::Prefix;

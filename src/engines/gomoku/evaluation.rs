@@ -10,7 +10,7 @@ use super::board::{Board, Change, LINES};
 use super::score::{LIKELY, PER_LOGIT, Score};
 use super::weights::{FEATURE_UNIT, Features, HIDDEN, WIDTH, Weights, embedding};
 use crate::engines::side::Side;
-use crate::engines::simd::{InstructionSet, with_best_cpu};
+use crate::engines::simd::{InstructionSet, Words, with_best_cpu};
 
 /// Each line's features for Black and White. They are relative to the empty board, so that its size does not matter.
 pub type Lines = [Features; LINES];
@@ -28,21 +28,17 @@ pub fn clip(feature: i16) -> i16 {
 }
 
 #[inline(always)]
-fn apply(lines: &mut Lines, board: &Board, changes: &[Change], weights: &Weights) {
+fn apply(cpu: impl InstructionSet, lines: &mut Lines, board: &Board, changes: &[Change], weights: &Weights) {
     let table = &weights.embeddings[..];
     for change in changes {
         let through = board.lines_through(change.point.into());
         let side = change.side as usize;
         for direction in 0..4 {
             let [before, after] = embeddings(change, direction);
-            let before = table[before].0;
-            let after = table[after].0;
             for whose in 0..2 {
-                let mut sums = lines[through[direction]].0[side ^ whose];
-                for lane in 0..WIDTH {
-                    sums[lane] = sums[lane].wrapping_add(after[whose][lane].wrapping_sub(before[whose][lane]));
-                }
-                lines[through[direction]].0[side ^ whose] = sums;
+                let sums = &mut lines[through[direction]].0[side ^ whose];
+                let gain = cpu.load(&table[after].0[whose]) - cpu.load(&table[before].0[whose]);
+                *sums = (cpu.load(sums) + gain).to_array();
             }
         }
     }
@@ -58,19 +54,18 @@ pub fn embeddings(change: &Change, direction: usize) -> [usize; 2] {
 }
 
 #[inline(always)]
-pub fn sums(lines: &Lines, to_move: Side) -> Sums {
+pub fn sums(cpu: impl InstructionSet, lines: &Lines, to_move: Side) -> Sums {
     let mut sums = Sums::default();
     for (whose, sums) in sums.iter_mut().enumerate() {
-        let mut totals = EMPTY.map(|empty| -i32::from(clip(empty)) * LINES as i32);
+        let mut totals: [i32; WIDTH] = from_fn(|lane| -i32::from(clip(EMPTY[lane])) * LINES as i32);
         for parallel in lines.as_chunks::<16>().0 {
-            let mut part = [0u16; WIDTH];
+            let mut part = cpu.load(&[0; WIDTH]);
             for line in parallel {
-                let features = line.0[to_move as usize ^ whose];
-                part = from_fn(|lane| part[lane] + clip(features[lane]) as u16);
-                // Keeps the compiler from making vectors across the lines, which is three times as slow.
-                std::hint::black_box(());
+                part = part + cpu.load(&line.0[to_move as usize ^ whose]).clipped(CLIP);
             }
-            totals = from_fn(|lane| totals[lane] + i32::from(part[lane]));
+            for (total, word) in totals.iter_mut().zip(part.to_array()) {
+                *total += i32::from(word as u16);
+            }
         }
         *sums = from_fn(|lane| totals[lane] as f32 / FEATURE_UNIT);
     }
@@ -119,7 +114,7 @@ impl Evaluator {
         let lines = self.lines(board, weights);
         let odds = with_best_cpu!(cpu => cpu.enter(
             #[inline(always)]
-            || output(&hidden(&sums(lines, board.to_move()), weights), weights)
+            || output(&hidden(&sums(cpu, lines, board.to_move()), weights), weights)
         ));
         ((odds * PER_LOGIT) as Score).clamp(-LIKELY / 2, LIKELY / 2)
     }
@@ -144,7 +139,7 @@ impl Evaluator {
             (known.stones, known.hash) = (stone + 1, board.hash_at(stone + 1));
             with_best_cpu!(cpu => cpu.enter(
                 #[inline(always)]
-                || apply(&mut known.lines, board, board.changes_by(stone), weights)
+                || apply(cpu, &mut known.lines, board, board.changes_by(stone), weights)
             ));
         }
         &self.known[last].lines

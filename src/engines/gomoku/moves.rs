@@ -3,11 +3,11 @@
 use std::array::from_fn;
 
 use super::board::{Board, Point};
-use super::evaluation::{Evaluator, Lines, clip};
+use super::evaluation::{CLIP, Evaluator, Lines};
 use super::shape::{SHAPES, THREATS, Threat};
 use super::tactics;
 use super::weights::{DISTANCES, FEATURE_UNIT, WIDTH, Weights};
-use crate::engines::simd::{InstructionSet, with_best_cpu};
+use crate::engines::simd::{InstructionSet, Words, with_best_cpu};
 
 /// Adds the moves to try in a position where neither side has a four. If the mover is threatened, they are all the
 /// moves that can avoid a loss. Otherwise they are all the moves that build something for either side.
@@ -91,21 +91,28 @@ impl Ranking {
 
     /// The part of a move's rank that comes from the other stones on the four lines through its point.
     #[inline(always)]
-    pub fn rank_in_lines(&self, board: &Board, point: Point, lines: &Lines, weights: &Weights) -> f32 {
-        let mut features = [[[0; WIDTH]; 2]; 4];
-        let mut factors = [[[0; WIDTH]; 2]; 4];
+    pub fn rank_in_lines(
+        &self,
+        cpu: impl InstructionSet,
+        board: &Board,
+        point: Point,
+        lines: &Lines,
+        weights: &Weights,
+    ) -> f32 {
+        let mut features = [cpu.load(&[0; WIDTH]); 4 * 2];
+        let mut factors = features;
         let contexts = self.contexts(board, point);
         let through = board.lines_through(point);
         for direction in 0..4 {
-            let [own, other] = contexts[direction].map(|context| weights.contexts[context].0);
+            let line = &lines[through[direction]].0;
+            let own = &weights.contexts[contexts[direction][0]].0;
+            let other = &weights.contexts[contexts[direction][1]].0;
             for whose in 0..2 {
-                features[direction][whose] = lines[through[direction]].0[board.to_move() as usize ^ whose];
-                factors[direction][whose] = from_fn(|lane| own[whose][lane].wrapping_add(other[whose][lane]));
+                features[2 * direction + whose] = cpu.load(&line[board.to_move() as usize ^ whose]).clipped(CLIP);
+                factors[2 * direction + whose] = cpu.load(&own[whose]) + cpu.load(&other[whose]);
             }
         }
-        let pairs = features.as_flattened().as_flattened().iter().zip(factors.as_flattened().as_flattened());
-        let sum = pairs.fold(0i32, |sum, (&a, &b)| sum.wrapping_add(i32::from(clip(a)) * i32::from(b)));
-        sum as f32 / (FEATURE_UNIT * FEATURE_UNIT)
+        Words::dot(features, factors) as f32 / (FEATURE_UNIT * FEATURE_UNIT)
     }
 
     /// The base-2 logarithm of the move's unnormalised odds of being the best, judged by its own point alone.
@@ -154,7 +161,7 @@ pub fn add_ranked(board: &Board, points: &[Point], lines: &Lines, weights: &Weig
     with_best_cpu!(cpu => cpu.enter(
         #[inline(always)]
         || for &point in points {
-            let rank = ranking.rank(board, point, weights) + ranking.rank_in_lines(board, point, lines, weights);
+            let rank = ranking.rank(board, point, weights) + ranking.rank_in_lines(cpu, board, point, lines, weights);
             let log = i32::from((rank * BIT as f32) as i16).clamp(-60 * BIT, 60 * BIT) + 127 * BIT;
             total += f32::from_bits((log as u32) << SHIFT);
             moves.push(Move::new(point, -log));

@@ -1,4 +1,8 @@
-//! The geometry of the 8 x 8 board, and move generation in plain 64-bit arithmetic.
+//! The geometry of the 8 x 8 board, and move generation in portable arithmetic.
+
+use std::ops::{Add, BitAnd, BitOr, Not, Shl, Shr};
+
+use wide::u64x2;
 
 /// The bit distance of one step along a row, a column and the two diagonals.
 pub const STEPS: [u64; 4] = [1, 8, 9, 7];
@@ -34,20 +38,36 @@ pub static RAYS: [Rays; 64] = {
     rays
 };
 
+/// A set of squares as a `u64`, or a vector of such sets.
+pub trait SquareSet:
+    Copy
+    + From<u64>
+    + Add<Output = Self>
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + Not<Output = Self>
+    + Shl<u64, Output = Self>
+    + Shr<u64, Output = Self>
+{
+}
+
+impl SquareSet for u64 {}
+impl SquareSet for u64x2 {}
+
 /// The squares where the owner of `own` may play.
 #[inline(always)]
-pub fn moves(own: u64, other: u64) -> u64 {
+pub fn moves<Set: SquareSet>(own: Set, other: Set) -> Set {
     // Along a row towards higher bits, an addition carries through each run to the square past it. The sum also keeps
     // some of the discs, which the last step drops. It cannot overflow, since no disc in column h is flippable.
-    let in_rows = other & FLIPPABLE[0];
+    let in_rows = other & FLIPPABLE[0].into();
     let mut reached = in_rows + (in_rows & own << 1);
     for line in 0..4 {
         let step = STEPS[line];
-        let flippable = other & FLIPPABLE[line];
+        let flippable = other & FLIPPABLE[line].into();
         let pairs = flippable & flippable >> step;
-        reached |= beyond_runs(own, flippable, pairs, |set, steps| set >> (step * steps));
+        reached = reached | beyond_runs(own, flippable, pairs, |set, steps| set >> (step * steps));
         if line > 0 {
-            reached |= beyond_runs(own, flippable, pairs << step, |set, steps| set << (step * steps));
+            reached = reached | beyond_runs(own, flippable, pairs << step, |set, steps| set << (step * steps));
         }
     }
     reached & !(own | other)
@@ -73,10 +93,10 @@ pub fn flips(own: u64, other: u64, square: usize) -> u64 {
 /// The squares one step past each run of `flippable` discs that starts beside one of `own`. `pairs` holds the flippable
 /// discs that are one step past another.
 #[inline(always)]
-fn beyond_runs(own: u64, flippable: u64, pairs: u64, shift: impl Fn(u64, u64) -> u64) -> u64 {
+fn beyond_runs<Set: SquareSet>(own: Set, flippable: Set, pairs: Set, shift: impl Fn(Set, u64) -> Set) -> Set {
     let mut runs = flippable & shift(own, 1);
-    runs |= flippable & shift(runs, 1);
-    runs |= pairs & shift(runs, 2);
-    runs |= pairs & shift(runs, 2);
+    runs = runs | flippable & shift(runs, 1);
+    runs = runs | pairs & shift(runs, 2);
+    runs = runs | pairs & shift(runs, 2);
     shift(runs, 1)
 }

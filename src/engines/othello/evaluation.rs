@@ -62,8 +62,7 @@ impl Evaluator {
     /// The exact result if the game is over. Otherwise an estimate, which stays below a win by all 64 discs.
     #[inline(always)]
     pub fn score(&self, cpu: impl MoveGenerator, node: &Node) -> i32 {
-        let own_moves = cpu.moves(node.position);
-        let other_moves = cpu.moves(node.position.passed());
+        let [own_moves, other_moves] = cpu.moves_of_both(node.position);
         if own_moves == 0 { self.score_without_move(node, other_moves) } else { self.sum(node, own_moves, other_moves) }
     }
 

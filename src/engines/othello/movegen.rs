@@ -3,6 +3,8 @@
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 
+use wide::u64x2;
+
 use super::bitboard;
 use super::position::Position;
 #[cfg(target_arch = "x86_64")]
@@ -12,6 +14,12 @@ use crate::engines::simd::{InstructionSet, Portable};
 pub trait MoveGenerator: InstructionSet {
     fn moves(self, position: Position) -> u64;
 
+    /// The moves of the side to move, and those that the other side would have.
+    #[inline(always)]
+    fn moves_of_both(self, position: Position) -> [u64; 2] {
+        [self.moves(position), self.moves(position.passed())]
+    }
+
     /// The discs that a move on an empty square flips. There are none if the move is illegal.
     fn flips(self, position: Position, square: usize) -> u64;
 }
@@ -20,6 +28,14 @@ impl MoveGenerator for Portable {
     #[inline(always)]
     fn moves(self, position: Position) -> u64 {
         bitboard::moves(position.own, position.other)
+    }
+
+    #[inline(always)]
+    fn moves_of_both(self, position: Position) -> [u64; 2] {
+        // Each side takes one half of a 128-bit vector.
+        let own = u64x2::new([position.own, position.other]);
+        let other = u64x2::new([position.other, position.own]);
+        bitboard::moves(own, other).to_array()
     }
 
     #[inline(always)]
@@ -57,6 +73,7 @@ mod tests {
             let board = board(position);
             assert_eq!(Position::new(&board, Side::White), Some(position.passed()));
             assert_eq!(cpu.moves(position), set(board.moves(Side::Black)));
+            assert_eq!(cpu.moves_of_both(position), [Side::Black, Side::White].map(|side| set(board.moves(side))));
             for square in Squares(position.empty()) {
                 assert_eq!(cpu.flips(position, square), set(board.flips(Side::Black, square)));
             }

@@ -310,27 +310,47 @@ fn each_lane<M: CompactMask>(cells: u16) -> M {
 }
 
 /// Turns eight masks into one byte per cell, by transposing 8 x 8 blocks of bits.
+///
+/// The steps are written out, so that the masks stay in registers. A loop copies arrays, which is slow in WebAssembly.
 #[inline(always)]
-fn transpose<M: CompactMask>(mut masks: [M; 8]) -> ByteMap {
-    for (side, pattern) in [(4, 0x0f0f), (2, 0x3333), (1, 0x5555)] {
-        for pair in 0..4 {
-            let low = pair / side * 2 * side + pair % side;
-            let swapped = (masks[low].lowered(side as u32) ^ masks[low + side]) & each_lane(pattern);
-            masks[low + side] = masks[low + side] ^ swapped;
-            masks[low] = masks[low] ^ swapped.raised(side as u32);
-        }
-    }
-    let mut rows = [[0; 32]; 8];
-    for (row, mask) in rows.iter_mut().zip(masks) {
-        *row = bytemuck::cast(mask.words().map(i16::to_le));
-    }
-    rows
+fn transpose<M: CompactMask>([mut a, mut b, mut c, mut d, mut e, mut f, mut g, mut h]: [M; 8]) -> ByteMap {
+    swap_bits(&mut a, &mut e, 4, 0x0f0f);
+    swap_bits(&mut b, &mut f, 4, 0x0f0f);
+    swap_bits(&mut c, &mut g, 4, 0x0f0f);
+    swap_bits(&mut d, &mut h, 4, 0x0f0f);
+
+    swap_bits(&mut a, &mut c, 2, 0x3333);
+    swap_bits(&mut b, &mut d, 2, 0x3333);
+    swap_bits(&mut e, &mut g, 2, 0x3333);
+    swap_bits(&mut f, &mut h, 2, 0x3333);
+
+    swap_bits(&mut a, &mut b, 1, 0x5555);
+    swap_bits(&mut c, &mut d, 1, 0x5555);
+    swap_bits(&mut e, &mut f, 1, 0x5555);
+    swap_bits(&mut g, &mut h, 1, 0x5555);
+
+    [bytes_of(a), bytes_of(b), bytes_of(c), bytes_of(d), bytes_of(e), bytes_of(f), bytes_of(g), bytes_of(h)]
+}
+
+/// Swaps the cells of `second` that are in `pattern` with the cells of `first` that lie `distance` above them.
+#[inline(always)]
+fn swap_bits<M: CompactMask>(first: &mut M, second: &mut M, distance: u32, pattern: u16) {
+    let differences = (first.lowered(distance) ^ *second) & each_lane(pattern);
+    *second = *second ^ differences;
+    *first = *first ^ differences.raised(distance);
+}
+
+#[inline(always)]
+fn bytes_of<M: CompactMask>(mask: M) -> [u8; 32] {
+    const { assert!(cfg!(target_endian = "little"), "the low byte of a lane must hold its lowest cells") };
+    bytemuck::cast(mask.words())
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engines::color_junction::mask::{Mask, Mask16};
+    use crate::engines::color_junction::mask::Mask;
+    use crate::engines::color_junction::mask16::Mask16;
     use crate::engines::random::Random;
 
     #[test]

@@ -6,7 +6,8 @@
 use std::sync::LazyLock;
 
 use super::features::{BYTES, Features, GLOBALS, KINDS};
-use crate::engines::color_junction::mask::{CompactMask, Mask16};
+use crate::engines::color_junction::mask::CompactMask;
+use crate::engines::color_junction::mask16::Mask16;
 use crate::engines::trained_weights::{TrainedWeights, numbers_in};
 
 pub const CHANNELS: usize = 16;

@@ -8,21 +8,14 @@ pub struct Removal<M> {
     pub board: Board<M>,
     pub joined: M,
     pub saved: M,
-    /// The cells that stayed put at each step of the fall.
-    resting: [M; 16],
-    steps: usize,
+    removed: M,
 }
 
 impl<M: CompactMask> Removal<M> {
     #[inline(always)]
     pub fn of(before: &Board<M>, removed: M, saved_color: usize) -> Self {
-        let mut resting = [M::empty(); 16];
-        let mut steps = 0;
-        let board = before.fallen(removed, |cells| {
-            resting[steps % 16] = cells;
-            steps += 1;
-        });
-        Self { board, joined: board.joins(false).any, saved: board.of_color(saved_color), resting, steps }
+        let board = before.fallen(removed);
+        Self { board, joined: board.joins(false).any, saved: board.of_color(saved_color), removed }
     }
 
     #[inline(always)]
@@ -38,8 +31,12 @@ impl<M: CompactMask> Removal<M> {
     /// Maps blocks back to where they were before the fall.
     #[inline(always)]
     pub fn origins(&self, mut blocks: M) -> M {
-        for &resting in self.resting[..self.steps].iter().rev() {
-            blocks = blocks & resting | (blocks & !resting).up();
+        let mut gaps = self.removed;
+        while !gaps.is_empty() {
+            // Each round opens the lowest gap of every lane again. Adding blocks to themselves raises them by one cell.
+            let resting = gaps.below_lowest();
+            blocks = blocks.plus(blocks & !resting);
+            gaps = gaps.without_lowest();
         }
         blocks
     }

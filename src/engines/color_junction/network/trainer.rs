@@ -60,7 +60,7 @@ impl<Report: FnMut(usize, f64, f64)> CompactJob for Training<Report> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engines::color_junction::mask::Mask16;
+    use crate::engines::color_junction::mask16::Mask16;
 
     #[test]
     fn training_lowers_the_error_and_gives_the_same_on_every_processor() {

@@ -99,11 +99,18 @@ impl Model {
     /// Takes `steps` steps on random games, with learning rates that start at `pace` times the usual ones and fall to
     /// zero. Returns the loss over the last fifth.
     pub fn fit(&mut self, games: &[Game], steps: usize, pace: f32, random: &mut Random) -> Loss {
-        with_best_cpu!(cpu => cpu.enter(#[inline(always)] || self.descend(games, steps, pace, random)))
+        with_best_cpu!(cpu => cpu.enter(#[inline(always)] || self.descend(cpu, games, steps, pace, random)))
     }
 
     #[inline(always)]
-    fn descend(&mut self, games: &[Game], steps: usize, pace: f32, random: &mut Random) -> Loss {
+    fn descend(
+        &mut self,
+        cpu: impl InstructionSet,
+        games: &[Game],
+        steps: usize,
+        pace: f32,
+        random: &mut Random,
+    ) -> Loss {
         let mut weights = Weights::zero();
         let mut slopes = Weights::zero();
         let mut loss = Loss::default();
@@ -112,7 +119,7 @@ impl Model {
                 loss = Loss::default();
             }
             weights.read(self.stored().into_iter());
-            let mut gradient = Gradient { weights: &weights, slopes: &mut slopes, loss: &mut loss };
+            let mut gradient = Gradient { cpu, weights: &weights, slopes: &mut slopes, loss: &mut loss };
             for game in (0..GAMES_PER_STEP).filter_map(|_| random.pick(games)) {
                 gradient.add_game(game, &mut Evaluator::default());
             }

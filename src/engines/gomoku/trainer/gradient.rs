@@ -9,6 +9,7 @@ use crate::engines::gomoku::moves::{self, Ranking};
 use crate::engines::gomoku::score::{self, PER_LOGIT};
 use crate::engines::gomoku::weights::{FEATURE_UNIT, Features, HIDDEN, WIDTH, Weights};
 use crate::engines::side::Side;
+use crate::engines::simd::InstructionSet;
 
 /// One position in this many ranks its moves without the lines' features, since the weak strengths rank their moves
 /// that way.
@@ -44,13 +45,14 @@ pub struct Loss {
     pub ranks: Mean,
 }
 
-pub struct Gradient<'a> {
+pub struct Gradient<'a, C> {
+    pub cpu: C,
     pub weights: &'a Weights,
     pub slopes: &'a mut Weights<f32>,
     pub loss: &'a mut Loss,
 }
 
-impl Gradient<'_> {
+impl<C: InstructionSet> Gradient<'_, C> {
     /// Adds a game's gradient, going through the game backwards. A stone's changes stay in every later position, and so
     /// get the slopes of all later positions.
     #[inline(always)]
@@ -99,7 +101,7 @@ impl Gradient<'_> {
     /// Adds the gradient of the value loss for the hidden layer, and returns its gradient for the lines' features.
     #[inline(always)]
     fn add_value(&mut self, lines: &Lines, own: Side, target: f32) -> Sums {
-        let sums = evaluation::sums(lines, own);
+        let sums = evaluation::sums(self.cpu, lines, own);
         let weights = self.weights;
         let hidden = evaluation::hidden(&sums, weights);
         let chance = score::chance(evaluation::output(&hidden, weights) * PER_LOGIT).clamp(1e-6, 1.0 - 1e-6);
@@ -129,7 +131,7 @@ impl Gradient<'_> {
         for &point in &points {
             let mut rank = ranking.rank(board, point, self.weights);
             if let Some(lines) = lines {
-                rank += ranking.rank_in_lines(board, point, lines, self.weights);
+                rank += ranking.rank_in_lines(self.cpu, board, point, lines, self.weights);
             }
             odds.push(moves::odds(rank));
         }

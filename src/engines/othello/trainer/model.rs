@@ -52,8 +52,7 @@ impl Model {
         let mut squared_errors = 0.0;
         for &Sample { position, lead } in samples {
             used.clear();
-            let own_moves = cpu.moves(position);
-            let other_moves = cpu.moves(position.passed());
+            let [own_moves, other_moves] = cpu.moves_of_both(position);
             Node::new(position).for_each_index(own_moves, other_moves, |index| used.push(weight_of[index] as usize));
             let heights = heights[position.empties() as usize];
             let mut sums = [0.0; CURVES];
