@@ -78,7 +78,7 @@ return {
     },
     hex = {
       styles = {
-        empty = { fill = "FFFFFF" }, red = { color = VERMILION }, blue = { color = BLUE, text = "◆" },
+        empty = { fill = "FFFFFF" }, red = { color = VERMILION }, blue = { color = BLUE, text = "■" },
         column_labels = { fill = VERMILION }, row_labels = { fill = BLUE }, winning = { fill = YELLOW },
       },
     },

@@ -101,6 +101,19 @@ for (const [game, { options, player }] of Object.entries(GAMES)) {
   });
 }
 
+test("offset rows are drawn without headings, and take clicks in either half of a cell", async (t) => {
+  const { pane, excel } = await openPane(t, { book: emptyBook() });
+  await pane.page.locator('.card[name="hex"]').click();
+  await excel.reaches(0);
+  const book = await excel.get("book");
+  native("new", "hex", "-o", "offset.xlsx");
+  assert.deepEqual(sheetOf(book).merges.toSorted(), sheetOf(await bookIn("offset.xlsx")).merges.toSorted());
+  assert.equal(sheetOf(book).hasHeadings, false);
+  await excel.do("click", "D3");
+  await excel.do("click", "H4");
+  await assertMoves(excel, ["A1", "B2"]);
+});
+
 test("a game starts beside the player's sheets, and plays by clicks, marks and the pane", async (t) => {
   const own = { ...emptySheet("Board"), cells: { "0,0": { value: "mine" } } };
   const { pane, excel } = await openPane(t, { book: { ...emptyBook(), sheets: [own] } });
