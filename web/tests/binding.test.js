@@ -1,6 +1,7 @@
 // What the core must do in a host with one thread and no disk.
 
 import assert from "node:assert/strict";
+import { existsSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 
 import { Sheet, place, startCore } from "./support.js";
@@ -105,4 +106,24 @@ test("a review needs no thread, and the records are put into the home", async ()
   assert.doesNotMatch(sheet.words(), /mistake/i);
   paint(send({ event: "command", name: "review" }));
   assert.match(sheet.words(), /Turns: 1\. Mistakes: 0\./);
+});
+
+const isSplit = existsSync(new URL("../build/cellplay_web.deferred.wasm", import.meta.url));
+
+test("the start page and a first move in each game need only the core's first part", { skip: !isSplit }, async () => {
+  const files = [];
+  const read = (file) => {
+    files.push(file);
+    return readFileSync(new URL(`../build/${file}`, import.meta.url));
+  };
+  const core = await startCore({ read });
+  const ask = (request) => core.ask({ op: "page", now: 0, request });
+  for (const { game } of ask({ op: "start_page" }).cards) {
+    ask({ op: "sample", game });
+    const { columns, rows } = ask({ op: "start", game }).effects.find(({ view }) => view).view.board;
+    ask({ op: "event", event: { event: "click", gesture: "click", at: columns[0] + rows[0] } });
+    assert.deepEqual(files, ["cellplay_web.wasm"], game);
+  }
+  ask({ op: "workbook" });
+  assert.deepEqual(files, ["cellplay_web.wasm", "cellplay_web.deferred.wasm"]);
 });

@@ -16,19 +16,24 @@ import { WEB } from "./places.js";
  * through a solver, since the download would otherwise count against the script's time limit.
  */
 const DEFERRED_MODULES = [
-  // Writing workbooks.
+  // Writing workbooks, and their macros.
   "rust_xlsxwriter",
   "zip::write",
   "zopfli",
+  "cfb",
   "cellplay::xlsx::export",
   "cellplay::xlsx::update",
   "cellplay::xlsx::summary",
+  "cellplay::xlsx::macros",
+  "cellplay::sheet::data_sheet",
+  "cellplay::sheet::history",
   "cellplay::sheet::patching",
   "cellplay::workbook::render",
   "cellplay::workbook::statistics",
   // The computer's searches, and what is built on them.
   "cellplay::search",
   "cellplay::engines::color_junction::beam",
+  "cellplay::engines::color_junction::mask::Mask::accelerated",
   "cellplay::engines::color_junction::network",
   "cellplay::engines::gomoku::engine",
   "cellplay::engines::minesweeper::lookahead",
@@ -46,6 +51,12 @@ const DEFERRED_MODULES = [
 
 /** This one also chooses random moves, which the start page's pictures are made with. */
 const KEPT_MODULE = "cellplay::search::computer";
+
+/**
+ * The compiler merges equal functions under one of their names, so a short function's name says little about who needs it.
+ * This is the least size, in instructions, of a function whose name is trusted.
+ */
+const LEAST_SIZE = 150;
 
 const [binaryen, core] = process.argv.slice(2);
 
@@ -76,12 +87,17 @@ function readCallGraph(text) {
   return { callees, entries };
 }
 
+function readSizes(text) {
+  return new Map([...text.matchAll(/^ {4}(.*) : (\d+)$/gm)].map(([, name, size]) => [name, Number(size)]));
+}
+
 /** The functions that cannot be reached without passing through a deferred module. */
-function functionsToDefer({ callees, entries }) {
-  const kept = new Set(entries.filter((name) => !isInDeferredModule(name)));
+function functionsToDefer({ callees, entries }, sizes) {
+  const mayBeNeeded = (name) => !isInDeferredModule(name) || sizes.get(name) < LEAST_SIZE;
+  const kept = new Set(entries.filter(mayBeNeeded));
   // A set's loop also visits what is added during it.
   for (const name of kept) {
-    for (const callee of callees.get(name).filter((callee) => !isInDeferredModule(callee))) {
+    for (const callee of callees.get(name).filter(mayBeNeeded)) {
       kept.add(callee);
     }
   }
@@ -94,7 +110,8 @@ try {
   const list = join(folder, "deferred.txt");
   // Sorting by name puts similar functions side by side, which gzip rewards. Binaryen's optimisations gain nothing more.
   const graph = run("wasm-opt", core, "--reorder-functions-by-name", "--print-call-graph", "-g", "-o", sorted);
-  writeFileSync(list, functionsToDefer(readCallGraph(graph)).join("\n"));
+  const sizes = readSizes(run("wasm-opt", core, "--nm", "--quiet"));
+  writeFileSync(list, functionsToDefer(readCallGraph(graph), sizes).join("\n"));
   const parts = ["-o1", join(WEB, "build/cellplay_web.wasm"), "-o2", join(WEB, "build/cellplay_web.deferred.wasm")];
   run("wasm-split", sorted, `--split-funcs=@${list}`, "--export-prefix=%", ...parts);
 } finally {

@@ -175,7 +175,8 @@ function drawRows({ board }: View, say: Say) {
   const inputsOf = (row: number) => {
     const cells = board.cells.slice(row * board.columns.length, (row + 1) * board.columns.length);
     const clues = [...left, ...right].map((strip) => strip[row] ?? 0);
-    return [shape, ...[...cells, ...clues].map((number) => contents[number])];
+    // The phrase stands for the language of the labels.
+    return [shape, say("page_board"), ...[...cells, ...clues].map((number) => contents[number])];
   };
 
   return (
