@@ -5,7 +5,8 @@ import { PANE_WORKER } from "./pane-protocol";
 import { READ_ONLY_WORKER, type Bytes, type FromWorker, type ToWorker } from "./protocol";
 import { StoredHome } from "./stored-home";
 
-const MILLISECONDS_BETWEEN_STOP_CHECKS = 100;
+/** Each check waits for another process of the browser, which a short search should not pay for. */
+const MILLISECONDS_BETWEEN_STOP_CHECKS = 250;
 
 const isReadOnly = self.name === READ_ONLY_WORKER;
 const otherTabs = new BroadcastChannel("cellplay");
