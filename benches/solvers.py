@@ -108,11 +108,17 @@ def replies(args: argparse.Namespace) -> None:
 
 
 def general_search(args: argparse.Namespace) -> None:
-    """at 200 ms a move: 100 games of Connect Four against a four-ply player, and 2048 up to the tile 1024"""
-    for game, games, more in (("connect-four", 100, "--player=four-ply"), ("2048", 10, "--set=target=1024")):
-        flags = ("--games", args.games or games, "--seed=1", "--think=200", "--player=search", more)
-        search = cellplay("simulate", game, *flags)["players"][0]
-        print(f"{game}: {search['rate']:.1%} ± {2 * search['error']:.1%} of {search['games']} games", flush=True)
+    """100 games of Connect Four against a four-ply player, at 200 ms a move"""
+    flags = ("--games", args.games or 100, "--think=200", "--player=search", "--player=four-ply")
+    search = cellplay("simulate", "connect-four", *flags)["players"][0]
+    print(f"{search['rate']:.1%} ± {2 * search['error']:.1%} of {search['games']} games")
+
+
+def tile_score(args: argparse.Namespace) -> None:
+    """the mean score of 20 games of 2048 up to the tile 8192, at 10 ms a move"""
+    flags = ("--games", args.games or 20, "--think=10", "--player=search", *settings(target=8192))
+    search = cellplay("simulate", "2048", *flags)["players"][0]
+    print(f"{search['mean']:.0f} points in {search['games']} games, of which {search['won']} were won")
 
 
 def puzzles(args: argparse.Namespace) -> None:
@@ -148,6 +154,7 @@ MEASUREMENTS: list[Callable[[argparse.Namespace], None]] = [
     ladder,
     replies,
     general_search,
+    tile_score,
     puzzles,
     battleship,
 ]

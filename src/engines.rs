@@ -14,8 +14,7 @@ pub mod color_junction;
 pub mod gomoku;
 pub mod grid;
 mod hash_bucket;
-#[cfg(feature = "trainer")]
-mod least_squares;
+pub mod least_squares;
 pub mod minesweeper;
 pub mod othello;
 pub mod random;

@@ -14,7 +14,7 @@ mod traits;
 mod viewer;
 
 pub use address::{Address, Area};
-pub use advice::{Advice, Player, STEPS_FOR_ADVICE, Score, ScriptAnswer, Solution, Strategy, Verdict};
+pub use advice::{Advice, Player, STEPS_FOR_ADVICE, Score, ScriptAnswer, Solution, Strategy, TrainingPlace, Verdict};
 pub use agreement::Pair;
 pub use definition::choice::{Choice, Gestures};
 pub use definition::manifest::{MAIN_ACTION, MOST_SIDES, Manifest, NAMED_KEYS, PRESET, TRANSCRIPT, TYPE_ACTION};
@@ -31,7 +31,7 @@ pub use drawing::view::{
 };
 pub use input::{Autoplay, CellAction, CellInput, Command, Document, HistoryLength, Input, LONGEST_MARK, Settings};
 pub use line::replay_line;
-pub use model::{Counters, Model, MoveId, Slot, Standing};
+pub use model::{Counters, Field, Form, Model, MoveId, Slot, Standing};
 pub use moves::{Move, TICK};
 pub use state::{AnimationFrame, Event, Outcome, Snapshot, Status, Values};
 pub use traits::{Catalog, Game, Library, Players, Position, PositionAdvice, PositionInput, PositionRules, Provenance};

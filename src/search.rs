@@ -2,14 +2,25 @@
 
 mod alphabeta;
 mod answer;
+mod boards;
 pub mod computer;
 pub mod counters;
 mod findings;
+mod forward_model;
 mod general;
+pub mod learning;
+mod material;
 mod mcts;
+mod memory;
+mod portable_math;
 mod proposals;
 mod puzzle;
 mod puzzle_methods;
 mod searcher;
+mod spread;
+mod test_games;
+#[cfg(test)]
+mod tests;
+pub mod trainer;
 mod tree_methods;
 mod verdicts;

@@ -30,6 +30,7 @@ pub use start::{Setup, start, start_daily};
 pub use step::{after_edit, step, timed_step};
 pub use studies::board_review::{BoardReview, ReviewButton};
 pub use studies::check;
+pub use studies::practice;
 pub use studies::review;
 pub use studies::simulate;
 pub use turns::clock::{is_running as is_clock_running, spelled_time};

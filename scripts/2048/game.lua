@@ -7,7 +7,7 @@ local game = {
   rules = { size = 4, target = 2048, chance_of_four = 0.1 },
   options = {
     size = { min = 2, max = 8, help = "Rows and columns of tiles" },
-    target = { min = 8, max = 131072, help = "The tile that wins" },
+    target = { min = 8, max = 131072, same_training = true, help = "The tile that wins" },
     chance_of_four = { min = 0, max = 1, help = "How often a new tile is a 4" },
   },
   styles = {

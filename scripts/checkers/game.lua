@@ -10,7 +10,12 @@ local game = {
   options = {
     size = { min = 4, max = 12, help = "Rows and columns of the board" },
     must_capture = { help = "A side that can capture must" },
-    quiet_moves = { min = 1, max = 1000, help = "A draw after this many moves each with no capture and no man moved" },
+    quiet_moves = {
+      min = 1,
+      max = 1000,
+      same_training = true,
+      help = "A draw after this many moves each with no capture and no man moved",
+    },
     position = { deal = true, help = "A FEN; or rows of b, w, B, W (kings) and ., and then b or w to move" },
     transcript = { default = "", deal = true, help = "Moves to begin with, as in 11-15 24-20, or a PDN file" },
   },

@@ -75,12 +75,16 @@ function helpers.place(state, cell)
   return (cell - 1) // state.cols + 1, (cell - 1) % state.cols + 1
 end
 
+-- Searches spend much of their time here, so this function calls no other.
 function helpers.step(state, cell, down, right)
-  local row, col = helpers.place(state, cell)
-  row = row + down
-  col = col + right
-  if row >= 1 and row <= state.rows and col >= 1 and col <= state.cols then
-    return (row - 1) * state.cols + col
+  if not cell then
+    error("step needs the state and a cell", 2)
+  end
+  local cols = state.cols
+  local col = (cell - 1) % cols + right
+  local target = cell + down * cols + right
+  if col >= 0 and col < cols and target >= 1 and target <= state.rows * cols then
+    return target
   end
 end
 
@@ -155,16 +159,34 @@ function helpers.split(move)
   return action or move, math.tointeger(cell)
 end
 
-function helpers.path(move)
-  if type(move) == "number" then
-    return { move }
-  end
+---@param move string
+---@return integer[]
+local function parse_path(move)
   local cells = {}
   -- Digits in a plain word, such as "take2", do not name a cell.
   if move:find("[:>]") then
     for cell in move:match("[%d>]*$"):gmatch("%d+") do
       cells[#cells + 1] = math.tointeger(cell)
     end
+  end
+  return cells
+end
+
+-- A cache of the paths from one cell to another, which a search asks for again and again. Longer paths are too many to
+-- keep.
+local known_paths = {}
+local LONGEST_CACHED_PATH = #"999>999"
+
+function helpers.path(move)
+  local known = known_paths[move]
+  if known then
+    return { known[1], known[2] }
+  elseif type(move) == "number" then
+    return { move }
+  end
+  local cells = parse_path(move)
+  if #cells == 2 and #move <= LONGEST_CACHED_PATH then
+    known_paths[move] = { cells[1], cells[2] }
   end
   return cells
 end

@@ -39,7 +39,10 @@ return function(game, seen, rules, copy, hash)
   local has_hidden = game.hidden ~= nil and #game.hidden > 0
   local sides = game.sides or {}
   local counters = game.counters or {}
-  local model, slots, moves_by_id, ids, side_numbers = {}, {}, {}, {}, {}
+  local slots = {}
+  local moves_by_id = {}
+  local side_numbers = {}
+  local model = { slots = slots, moves_by_id = moves_by_id, ids = {} }
   for at, side in ipairs(sides) do
     side_numbers[side] = at - 1
   end
@@ -54,22 +57,6 @@ return function(game, seen, rules, copy, hash)
     return side_numbers[side] or 0
   end
 
-  ---@param move cellplay.Move
-  ---@return integer
-  local function id_of(move)
-    if not ids[move] then
-      moves_by_id[#moves_by_id + 1] = move
-      ids[move] = #moves_by_id
-    end
-    return ids[move]
-  end
-
-  model.id_of = id_of
-
-  function model.move_of(id)
-    return moves_by_id[id]
-  end
-
   function model.start(slot)
     local state = copy(seen)
     if has_hidden and game.sample then
@@ -79,18 +66,22 @@ return function(game, seen, rules, copy, hash)
     return number_of(state.to_move)
   end
 
-  -- Returns the moves' numbers, and whether a legal move may be missing from them.
+  function model.deal(slot)
+    slots[slot] = copy(game.start(rules))
+    return number_of(slots[slot].to_move)
+  end
+
+  -- Returns the moves to search, and whether a legal move may be missing from them.
   function model.moves(slot, all)
     local legal = game.moves(slots[slot], rules)
-    local moves = legal
-    if game.candidates and not all then
-      moves = shortlist(game, slots[slot], rules, legal)
+    if type(legal) ~= "table" then
+      error("moves must return a list", 0)
     end
-    local listed = {}
-    for at = 1, #moves do
-      listed[at] = ids[moves[at]] or id_of(moves[at])
+    if all or not game.candidates then
+      return legal, game.accepts ~= nil
     end
-    return listed, #moves < #legal or game.accepts ~= nil
+    local moves = shortlist(game, slots[slot], rules, legal)
+    return moves, #moves < #legal or game.accepts ~= nil
   end
 
   function model.play(from, id, to)
@@ -102,7 +93,7 @@ return function(game, seen, rules, copy, hash)
     end
     local word, winner = status(state, rules)
     if word == "playing" then
-      return TO_MOVE, number_of(state.to_move)
+      return TO_MOVE, side_numbers[state.to_move] or number_of(state.to_move)
     elseif word == "won" then
       return WON, number_of(winner)
     elseif word == "draw" then

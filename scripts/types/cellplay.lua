@@ -40,6 +40,7 @@
 ---@field max number?
 ---@field choices (string[]|integer[])?
 ---@field any_time boolean? It is no rule, so `redraw --set` may change it.
+---@field same_training boolean? Good play is the same for all its values, so they share one training.
 ---@field on_sheet boolean? It gets a drop-down cell, as `preset` or else `size` does.
 ---@field order integer? Settings with a lower number stand first on the sheet.
 ---@field offers integer[]? The numbers that its drop-down list offers.

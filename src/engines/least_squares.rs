@@ -1,4 +1,4 @@
-//! Linear regression, for the trainers.
+//! Linear regression.
 
 /// The normal equations. Each row holds the sums of one feature's products with every feature, and with the target.
 pub struct LeastSquares(Vec<Vec<f64>>);

@@ -25,7 +25,7 @@ pub fn numbers_in(file: &[u8]) -> impl Iterator<Item = i16> {
 }
 
 #[cfg(all(feature = "web", not(feature = "cli")))]
-pub use fetched::fetch_weights_with;
+pub use fetched::{fetch_weights, fetch_weights_with};
 
 #[cfg(all(feature = "web", not(feature = "cli")))]
 mod fetched {
@@ -42,15 +42,19 @@ mod fetched {
         FETCH.get_or_init(|| Box::new(fetch));
     }
 
+    /// The bytes are never freed, so call this only once for each game.
+    pub fn fetch_weights(game: &str) -> &'static [u8] {
+        FETCH.get().expect("the host has called fetch_weights_with")(game).leak()
+    }
+
     impl TrainedWeights {
         /// Each engine calls this once, and keeps the result.
         pub fn bytes(self) -> &'static [u8] {
-            let game = match self {
+            fetch_weights(match self {
                 Self::Othello => "othello",
                 Self::Gomoku => "gomoku",
                 Self::ColorJunction => "color-junction",
-            };
-            FETCH.get().expect("the host has called fetch_weights_with")(game).leak()
+            })
         }
     }
 }

@@ -18,6 +18,7 @@ const STEPS_FOR_A_MOVE: u64 = 8_000;
 /// `GROWTH_PER_STRENGTH`.
 const STEPS_AT_STRENGTH_1: f64 = 150.0;
 const GROWTH_PER_STRENGTH: f64 = 2.1;
+const WEAKEST_TRAINED: u8 = 6;
 
 /// One of the computer's ways to play, such as `best` or `strength-3`.
 #[derive(Clone, Debug)]
@@ -43,6 +44,12 @@ impl Player {
         Self { name: "random_opening".into(), strength: None, fallback: Strategy::Opening }
     }
 
+    /// Whether this player uses what training has taught the general search. Even at a glance that plays well, so the
+    /// weak opponents do without.
+    pub fn is_trained(&self) -> bool {
+        self.strength.is_none_or(|strength| strength >= WEAKEST_TRAINED)
+    }
+
     /// The steps that this player's search may take for one move, without a clock.
     pub fn steps(&self) -> u64 {
         match self.strength {
@@ -50,6 +57,13 @@ impl Player {
             None => STEPS_FOR_A_MOVE,
         }
     }
+}
+
+/// Where the result of a training is kept.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TrainingPlace {
+    Home,
+    BuiltIn,
 }
 
 /// A script's hint, solution, verdict or plan, and how far it can be believed.

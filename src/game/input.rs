@@ -68,6 +68,8 @@ pub enum Command {
     Daily,
     /// Add a sheet that has the game as plain values.
     DataSheet,
+    /// The computer plays itself for a while, to learn this game.
+    Practise,
     /// A new game that begins with this many of the present game's turns.
     PlayOnFrom(usize),
     Auto(Autoplay),
@@ -135,6 +137,7 @@ impl Command {
             ("cover", Self::Cover),
             ("daily", Self::Daily),
             ("data", Self::DataSheet),
+            ("practise", Self::Practise),
             ("pause", Self::Pause),
             ("resume", Self::Resume),
         ];

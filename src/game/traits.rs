@@ -1,11 +1,12 @@
 //! All that the rest of the program knows of a game.
 
 use std::any::Any;
+use std::borrow::Cow;
 use std::rc::Rc;
 use std::time::Duration;
 
 use super::address::{Address, Area};
-use super::advice::{Advice, Player, Score, ScriptAnswer, Solution, Verdict};
+use super::advice::{Advice, Player, Score, ScriptAnswer, Solution, TrainingPlace, Verdict};
 use super::definition::manifest::Manifest;
 use super::definition::origin::{Origin, Substitution};
 use super::definition::phrases::{Appearance, Phrases};
@@ -180,4 +181,8 @@ pub trait PositionAdvice: PositionRules {
     /// A model of the game from this position, for the general search. The model holds nothing that is hidden, and
     /// takes its random numbers from `seed`.
     fn model(&self, seed: u64) -> Result<Box<dyn Model + '_>>;
+    /// The file of what the general search has learned under these rules, if there is one in that place.
+    fn training(&self, place: TrainingPlace) -> Result<Option<Cow<'static, [u8]>>>;
+    /// Replaces the home's file of what the general search has learned under these rules.
+    fn keep_training(&self, file: &[u8]) -> Result<()>;
 }

@@ -6,6 +6,7 @@ mod kind;
 mod namesakes;
 mod scripts;
 mod text_file;
+mod training;
 
 pub use built_in::{STARTER, TYPE_STUBS, tweak_of};
 pub use carried::accept;

@@ -39,6 +39,11 @@ pub trait Host {
     fn load_built_in(&self, name: &str) -> Result<Rc<dyn Game>>;
     fn game_names(&self) -> Vec<String>;
     fn player_names(&self) -> Vec<String>;
+    /// The home's file of training with this name.
+    fn training(&self, name: &str) -> Result<Option<Vec<u8>>>;
+    fn keep_training(&self, name: &str, file: &[u8]) -> Result<()>;
+    /// The training that comes with a built-in game, which is for its usual rules.
+    fn built_in_training(&self, game: &str) -> Option<&'static [u8]>;
     /// Shows a line that a script printed.
     fn print(&self, line: &str);
     /// The timer for a new sandbox.

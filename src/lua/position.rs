@@ -1,6 +1,7 @@
 //! Implements `Position` for a script.
 
 use std::any::Any;
+use std::borrow::Cow;
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 use std::time::Duration;
@@ -9,7 +10,7 @@ use mlua::{Lua, Table, Value};
 
 use super::computer::model::LuaModel;
 use super::computer::solver_agreement::Asker;
-use super::computer::{advice, players};
+use super::computer::{advice, players, training};
 use super::moves::cell_number;
 use super::runtime::failure::{mistake, read};
 use super::state::State;
@@ -19,7 +20,7 @@ use crate::error::{Code, Result};
 use crate::game::{
     Address, Advice, AnimationFrame, Area, Event, Game, MAIN_ACTION, Model, Move, Outcome, Picture, Player, Position,
     PositionAdvice, PositionInput, PositionRules, Preview, Scene, Score, ScriptAnswer, Snapshot, Solution, Status,
-    Verdict,
+    TrainingPlace, Verdict,
 };
 use crate::text;
 
@@ -352,5 +353,13 @@ impl PositionAdvice for LuaPosition {
 
     fn model(&self, seed: u64) -> Result<Box<dyn Model + '_>> {
         Ok(Box::new(LuaModel::new(&self.state, seed)?))
+    }
+
+    fn training(&self, place: TrainingPlace) -> Result<Option<Cow<'static, [u8]>>> {
+        training::read(&self.state, place)
+    }
+
+    fn keep_training(&self, file: &[u8]) -> Result<()> {
+        training::keep(&self.state, file)
     }
 }

@@ -27,7 +27,7 @@ pub struct State {
     /// The seed for the game's next random numbers.
     pub random: u64,
     /// `rules` without the options that may change at any time.
-    saved_rules: Rc<Values>,
+    pub saved_rules: Rc<Values>,
 }
 
 /// The limits and the seed for one call of a script's advice or player function.

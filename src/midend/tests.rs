@@ -3,6 +3,7 @@
 mod fake_host;
 mod frames;
 mod mouse;
+mod practice;
 mod random_events;
 mod review;
 mod ticks;

@@ -1,19 +1,24 @@
 //! Alpha-beta search with iterative deepening and a hash table. The side to move plays against all the others.
 
-use std::cmp::Reverse;
-use std::collections::{HashMap, VecDeque};
+mod line;
+mod ordering;
+mod table;
+
+use std::collections::VecDeque;
+
+use line::{DECISIVE, Line, WIN, Window};
+use ordering::Ordering;
+use table::Table;
 
 use super::findings::{Findings, Rating, Worth};
+use super::material::Material;
 use super::searcher::Searcher;
 use crate::error::Result;
 use crate::game::{MoveId, Standing};
 
-/// The value of a win, from which the number of moves before the winning move is subtracted.
-const WIN: f64 = 1e15;
-/// A value beyond this is a win or a loss. Evaluations are kept well below it.
-const DECISIVE: f64 = WIN / 2.0;
 const MAX_DEPTH: u32 = 100;
-const MAX_ENTRIES: usize = 1 << 20;
+/// The most captures that are followed beyond the depth of a round.
+const LONGEST_EXCHANGE: usize = 6;
 
 /// What a search is to find out.
 #[derive(Clone, Copy, PartialEq)]
@@ -28,56 +33,14 @@ pub enum Goal {
     Proof,
 }
 
-/// The values that matter to the side that moves: it is already sure of `alpha`, and its opponent can prevent `beta`.
-#[derive(Clone, Copy)]
-struct Window {
-    alpha: f64,
-    beta: f64,
-}
-
-/// What the hash table knows of a state.
-#[derive(Clone, Copy)]
-struct Entry {
-    best: MoveId,
-    lower: f64,
-    upper: f64,
-    /// The depth of the search, or `MAX_DEPTH` if every line was followed to the end of the game.
-    depth: u32,
-}
-
-/// A line of play, and its value for the side that makes its first move.
-#[derive(Clone)]
-struct Line {
-    value: f64,
-    /// The moves in reverse order, because a line is built from its end.
-    reversed: Vec<MoveId>,
-}
-
-impl Line {
-    fn without_moves(value: f64) -> Self {
-        Self { value, reversed: Vec::new() }
-    }
-
-    fn first_move(&self) -> MoveId {
-        self.reversed[self.reversed.len() - 1]
-    }
-
-    fn reply(&self) -> Option<MoveId> {
-        self.reversed.iter().rev().nth(1).copied()
-    }
-
-    fn loses(&self) -> bool {
-        self.value < -DECISIVE
-    }
-}
-
 struct AlphaBeta<'a, 'b> {
     searcher: &'a mut Searcher<'b>,
     goal: Goal,
     root_side: usize,
-    table: HashMap<u64, Entry>,
-    /// How often each move has caused a cut-off, keyed by side and move.
-    history: HashMap<(usize, MoveId), u32>,
+    /// Takes the place of the script's evaluation.
+    material: Option<&'a Material>,
+    table: Table,
+    ordering: Ordering,
     /// How many lines were cut off before they reached the end of the game.
     horizons: u64,
     /// The depth of the round that is running.
@@ -88,13 +51,24 @@ struct AlphaBeta<'a, 'b> {
 /// Searches `first_moves` in the given order. Unless the goal is a proof, the result is invalid if a move turns out to
 /// involve randomness.
 pub fn search(searcher: &mut Searcher, first_moves: &[MoveId], goal: Goal) -> Result<Findings> {
-    let root_side = searcher.model.start(0, true)?;
+    search_by(None, searcher, first_moves, goal)
+}
+
+/// Like [`search`], by a count of the pieces if one is given. For that the searcher must be reading the main board.
+pub fn search_by(
+    material: Option<&Material>,
+    searcher: &mut Searcher,
+    first_moves: &[MoveId],
+    goal: Goal,
+) -> Result<Findings> {
+    let root_side = searcher.start(0)?;
     let mut tree = AlphaBeta {
         searcher,
         goal,
         root_side,
-        table: HashMap::new(),
-        history: HashMap::new(),
+        material,
+        table: Table::default(),
+        ordering: Ordering::default(),
         horizons: 0,
         round: 0,
         stopped: false,
@@ -103,6 +77,7 @@ pub fn search(searcher: &mut Searcher, first_moves: &[MoveId], goal: Goal) -> Re
     let mut is_complete = false;
     while tree.round + 1 < MAX_DEPTH {
         tree.round += 1;
+        tree.ordering.study(tree.searcher.boards.as_ref());
         let horizons = tree.horizons;
         lines = tree.search_round(lines)?;
         is_complete = !tree.stopped && tree.horizons == horizons;
@@ -179,7 +154,7 @@ impl AlphaBeta<'_, '_> {
         if self.goal != Goal::Proof && !self.searcher.model.is_certain() {
             return true;
         }
-        // Whether to stop. The first round is finished on almost any budget, so that every move has been searched.
+        // The first round is finished on almost any budget, so that every move has been searched.
         if self.round == 1 { self.searcher.is_far_over_budget() } else { self.searcher.must_stop() }
     }
 
@@ -190,19 +165,25 @@ impl AlphaBeta<'_, '_> {
 
     /// Plays a move of `side` from the state in slot `ply`, and searches on from there.
     fn try_move(&mut self, side: usize, chosen: MoveId, ply: usize, depth: u32, window: Window) -> Result<Line> {
+        let starts_exchange =
+            depth == 1 && ply < self.round as usize + LONGEST_EXCHANGE && self.is_capture(ply, chosen);
         let standing = self.searcher.play(ply, chosen, ply + 1)?;
         self.stopped |= self.must_stop();
         let mut line = match standing {
             Standing::Won(winner) => Line::without_moves(self.sign(side, winner) * (WIN - ply as f64)),
             Standing::Draw | Standing::Lost => Line::without_moves(0.0),
+            Standing::ToMove(next) if starts_exchange && !self.stopped => {
+                self.horizons += 1;
+                let sign = self.sign(side, next);
+                Line::without_moves(sign * self.quiet_value(next, ply + 1, window.passed_on(sign))?)
+            }
             Standing::ToMove(_) if depth == 1 || self.stopped => {
                 self.horizons += 1;
                 Line::without_moves(self.sign(side, self.root_side) * self.evaluate(ply + 1)?)
             }
             Standing::ToMove(next) => {
                 let sign = self.sign(side, next);
-                let window = if sign > 0.0 { window } else { Window { alpha: -window.beta, beta: -window.alpha } };
-                let line = self.best_move(next, ply + 1, depth - 1, window)?;
+                let line = self.best_move(next, ply + 1, depth - 1, window.passed_on(sign))?;
                 Line { value: sign * line.value, ..line }
             }
         };
@@ -217,13 +198,39 @@ impl AlphaBeta<'_, '_> {
         if self.goal == Goal::Proof {
             return Ok(0.0);
         }
+        if let Some(material) = self.material {
+            return Ok(material.evaluate(self.searcher.boards().at(ply), self.root_side));
+        }
         let value = self.searcher.model.evaluate(ply, self.root_side)?.unwrap_or(0.0);
         Ok(value.clamp(-DECISIVE / 2.0, DECISIVE / 2.0))
     }
 
+    fn is_capture(&self, ply: usize, id: MoveId) -> bool {
+        self.ordering.is_capture(self.searcher.boards.as_ref(), ply, id)
+    }
+
+    /// The value of a state right after a capture, for the side to move. That side may capture in turn, or let the
+    /// evaluation stand (quiescence search).
+    fn quiet_value(&mut self, side: usize, ply: usize, window: Window) -> Result<f64> {
+        let mut best = self.sign(side, self.root_side) * self.evaluate(ply)?;
+        if best >= window.beta {
+            return Ok(best);
+        }
+        for id in self.searcher.moves(ply)? {
+            if self.is_capture(ply, id) {
+                let line = self.try_move(side, id, ply, 1, Window { alpha: window.alpha.max(best), ..window })?;
+                best = best.max(line.value);
+                if best >= window.beta || self.stopped {
+                    break;
+                }
+            }
+        }
+        Ok(best)
+    }
+
     fn best_move(&mut self, side: usize, ply: usize, depth: u32, window: Window) -> Result<Line> {
         let key = self.searcher.model.key(ply)?;
-        let known = self.table.get(&key).copied();
+        let known = self.table.get(key);
         if let Some(entry) = known.filter(|entry| entry.depth >= depth)
             && let Some(value) = entry.cut_off(ply, window)
         {
@@ -236,10 +243,7 @@ impl AlphaBeta<'_, '_> {
             self.horizons += 1;
             return Ok(Line::without_moves(0.0));
         }
-        moves.sort_by_cached_key(|&id| {
-            let was_best = known.is_some_and(|entry| entry.best == id);
-            Reverse((was_best, self.history.get(&(side, id)).copied()))
-        });
+        self.ordering.sort(&mut moves, self.searcher.boards.as_ref(), side, ply, known.map(|entry| entry.best));
         let horizons = self.horizons;
         let mut best = Line::without_moves(f64::NEG_INFINITY);
         for id in moves {
@@ -248,43 +252,14 @@ impl AlphaBeta<'_, '_> {
                 best = line;
             }
             if best.value >= window.beta || self.stopped {
-                let count = self.history.entry((side, id)).or_default();
-                *count = count.saturating_add(depth * depth);
+                self.ordering.note_cut_off(side, id, ply, depth);
                 break;
             }
         }
-        if self.table.len() >= MAX_ENTRIES {
-            self.table.clear();
-        }
         let depth = if self.horizons == horizons { MAX_DEPTH } else { depth };
-        self.table.insert(key, Entry::new(&best, ply, depth, window));
+        self.table.insert(key, &best, ply, depth, window);
         Ok(best)
     }
-}
-
-impl Entry {
-    fn new(best: &Line, ply: usize, depth: u32, window: Window) -> Self {
-        let value = nearer_by(best.value, ply as f64);
-        Self {
-            best: best.first_move(),
-            lower: if best.value > window.alpha { value } else { f64::NEG_INFINITY },
-            upper: if best.value < window.beta { value } else { f64::INFINITY },
-            depth,
-        }
-    }
-
-    /// The bound that puts this state outside the window, if one does.
-    fn cut_off(&self, ply: usize, window: Window) -> Option<f64> {
-        let lower = nearer_by(self.lower, -(ply as f64));
-        let upper = nearer_by(self.upper, -(ply as f64));
-        if lower >= window.beta { Some(lower) } else { (upper <= window.alpha).then_some(upper) }
-    }
-}
-
-/// Shifts a win or loss by `plies`. The table counts plies from the entry's state, while the search counts them from
-/// the root.
-fn nearer_by(value: f64, plies: f64) -> f64 {
-    if value.abs() > DECISIVE { value + plies * value.signum() } else { value }
 }
 
 /// Moves the opponent's winning reply to the front of the queue, since playing that move first often prevents the win.

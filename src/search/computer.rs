@@ -5,6 +5,7 @@
 
 use std::time::Duration;
 
+pub use super::memory::Memory;
 use super::{general, proposals, verdicts};
 use crate::engines::budget::Budget;
 use crate::error::Result;
@@ -116,6 +117,17 @@ fn is_advised(position: &dyn Position, played: &Move, hint: &Advice) -> Result<b
 
 /// The moves that a player intends to make, of which the first is legal. `seed` seeds the player's own random numbers.
 pub fn plan(position: &dyn Position, player: &Player, budget: &Budget, seed: u64) -> Result<Vec<Move>> {
+    plan_with(None, position, player, budget, seed)
+}
+
+/// Like [`plan`], for a player that may remember its last search.
+pub fn plan_with(
+    memory: Option<&mut Memory>,
+    position: &dyn Position,
+    player: &Player,
+    budget: &Budget,
+    seed: u64,
+) -> Result<Vec<Move>> {
     // A strength is a count of nodes on one thread, so that a game repeats on any machine.
     let counted = Budget { threads: 1, ..budget.thinking(None) };
     let budget = if player.strength.is_some() { &counted } else { budget };
@@ -124,7 +136,7 @@ pub fn plan(position: &dyn Position, player: &Player, budget: &Budget, seed: u64
         Some(ScriptAnswer::Proposal(plan)) if !plan.is_empty() && is_playable(position, plan.first())? => {
             proposals::check_plan(position, plan, player, budget, seed)?
         }
-        _ => general::plan(position, player, budget, seed)?,
+        _ => general::plan(position, player, budget, seed, memory)?,
     };
     if let Some(first) = plan.first()
         && let Some(reason) = position.why_illegal(first)?

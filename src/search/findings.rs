@@ -8,6 +8,14 @@ pub enum Worth {
     Win,
     Loss,
     Estimate(f64),
+    /// The move was tried too seldom to be rated.
+    Unknown,
+}
+
+impl Worth {
+    pub fn is_decisive(self) -> bool {
+        matches!(self, Self::Win | Self::Loss)
+    }
 }
 
 /// A search's opinion of one first move.
@@ -55,6 +63,7 @@ impl Findings {
             Worth::Win => Claim::ForcedWin,
             Worth::Loss => Claim::ForcedLoss,
             Worth::Estimate(_) => Claim::Draw,
+            Worth::Unknown => Claim::BestTried,
         };
         Self { claim, ratings, line, final_value: None }
     }
@@ -70,6 +79,22 @@ impl Findings {
 
     pub fn rating_of(&self, id: MoveId) -> Option<Rating> {
         self.ratings.iter().copied().find(|rating| rating.id == id)
+    }
+
+    /// The first moves, best first.
+    pub fn order(&self) -> Vec<MoveId> {
+        self.ratings.iter().map(|rating| rating.id).collect()
+    }
+
+    /// These findings, corrected by the losses that another search has found. The moves that lose come last.
+    pub fn with_losses_of(self, other: &Self) -> Self {
+        let corrected =
+            |rating: &Rating| other.rating_of(rating.id).filter(|it| it.worth == Worth::Loss).unwrap_or(*rating);
+        let mut ratings: Vec<Rating> = self.ratings.iter().map(corrected).collect();
+        // A proved loss may come first only if every move is one, since that claims a forced loss.
+        ratings.sort_by_key(|rating| (rating.worth == Worth::Loss).then_some(rating.is_proved));
+        let line = if ratings[0].id == self.best().id { self.line } else { vec![ratings[0].id] };
+        Self::of_ratings(ratings, line)
     }
 
     pub fn is_exact(&self) -> bool {

@@ -2,6 +2,9 @@
 
 use super::alphabeta::Goal;
 use super::answer::Answer;
+use super::findings::Findings;
+use super::learning::best_network;
+use super::memory::Memory;
 use super::searcher::Searcher;
 use super::{puzzle_methods, tree_methods};
 use crate::engines::budget::Budget;
@@ -11,32 +14,68 @@ use crate::game::{Advice, Move, Player, Position, STEPS_FOR_ADVICE, Solution, St
 
 const OPENING_MOVES: usize = 4;
 
-fn think(mut searcher: Searcher, steps: u64, goal: Goal) -> Result<Answer> {
-    let found = match puzzle_methods::search(&mut searcher)? {
-        Some(found) => found,
-        None => tree_methods::search(&mut searcher, steps, goal)?,
-    };
+fn search(searcher: &mut Searcher, steps: u64, goal: Goal) -> Result<Findings> {
+    match puzzle_methods::search(searcher)? {
+        Some(found) => Ok(found),
+        None => tree_methods::search(searcher, steps, goal),
+    }
+}
+
+fn think<'a>(position: &'a dyn Position, budget: &'a Budget, goal: Goal) -> Result<Answer<'a>> {
+    let mut searcher = Searcher::new(position, budget, 0)?;
+    searcher.network = best_network(position);
+    let found = search(&mut searcher, STEPS_FOR_ADVICE, goal)?;
     Answer::new(searcher, found)
 }
 
 pub fn advise(position: &dyn Position, budget: &Budget) -> Result<Advice> {
-    think(Searcher::new(position, budget, 0)?, STEPS_FOR_ADVICE, Goal::AllValues)?.to_advice()
+    think(position, budget, Goal::AllValues)?.to_advice()
 }
 
 pub fn solve(position: &dyn Position, budget: &Budget) -> Result<Solution> {
-    think(Searcher::new(position, budget, 0)?, STEPS_FOR_ADVICE, Goal::BestMove)?.to_solution()
+    think(position, budget, Goal::BestMove)?.to_solution()
 }
 
-pub fn plan(position: &dyn Position, player: &Player, budget: &Budget, seed: u64) -> Result<Vec<Move>> {
+/// The best move in a game that is no puzzle.
+pub fn best_move(searcher: &mut Searcher, steps: u64) -> Result<Move> {
+    let found = tree_methods::search(searcher, steps, Goal::BestMove)?;
+    searcher.model.move_of(found.best().id)
+}
+
+/// With a `memory`, the search goes on from the tree of the player's last move.
+pub fn plan(
+    position: &dyn Position,
+    player: &Player,
+    budget: &Budget,
+    seed: u64,
+    memory: Option<&mut Memory>,
+) -> Result<Vec<Move>> {
     match player.fallback {
-        Strategy::Search => best_plan(position, player, budget, seed),
+        Strategy::Search => best_plan(position, player, budget, seed, memory),
         Strategy::Random => random_move(position, seed),
         Strategy::Opening => random_opening(position, seed),
     }
 }
 
-fn best_plan(position: &dyn Position, player: &Player, budget: &Budget, seed: u64) -> Result<Vec<Move>> {
-    let answer = think(Searcher::new(position, budget, seed)?, player.steps(), Goal::BestMove)?;
+fn best_plan(
+    position: &dyn Position,
+    player: &Player,
+    budget: &Budget,
+    seed: u64,
+    memory: Option<&mut Memory>,
+) -> Result<Vec<Move>> {
+    let mut searcher = Searcher::new(position, budget, seed)?;
+    searcher.network = if player.is_trained() { best_network(position) } else { None };
+    // Without a clock a move must depend on the position alone, so that a game goes the same however it is played.
+    let mut memory = memory.filter(|_| budget.deadline.is_some() && !searcher.has_secrets);
+    if let Some(memory) = &mut memory {
+        memory.recall(&mut searcher)?;
+    }
+    let found = search(&mut searcher, player.steps(), Goal::BestMove)?;
+    if let Some(memory) = memory {
+        memory.keep(&mut searcher)?;
+    }
+    let answer = Answer::new(searcher, found)?;
     let mut line = answer.line()?;
     if line.is_empty() && !budget.is_interrupted() {
         return Err(Code::NothingToDo.because(answer.why()));

@@ -5,6 +5,7 @@
 
 use super::alphabeta::Goal;
 use super::answer::Answer;
+use super::learning::best_network;
 use super::searcher::Searcher;
 use super::{tree_methods, verdicts};
 use crate::engines::budget::Budget;
@@ -97,6 +98,7 @@ fn overrule<'a>(mut searcher: Searcher<'a>, proposed: &Move, steps: u64, goal: G
         return Ok(None);
     }
     // The proof returns only the first move that does not lose, so a full search looks for a good move.
+    searcher.network = best_network(searcher.position);
     let found = tree_methods::search_candidates(&mut searcher, steps, goal)?;
     let found = tree_methods::check(&mut searcher, found, steps)?;
     Answer::new(searcher, found).map(Some)

@@ -9,8 +9,6 @@ use crate::game::{MoveId, Slot, Standing};
 
 /// The most positions in a search. A position takes up to 80 bytes, so they take up to 120 MB.
 const MAX_POSITIONS: usize = 1_500_000;
-/// The bytes for the states that the model holds. Any other state is rebuilt by playing the moves that lead to it.
-const CACHE_SIZE: usize = 7 << 20;
 /// The number of the starting position, which always stays in slot 0.
 const START: usize = 0;
 
@@ -104,7 +102,7 @@ fn priority(searcher: &mut Searcher, order: Order, slot: Slot) -> Result<i64> {
 
 pub fn search(searcher: &mut Searcher, order: Order) -> Result<Found> {
     searcher.model.start(0, true)?;
-    let mut positions = Positions::new(2 + CACHE_SIZE / searcher.position.snapshot()?.size());
+    let mut positions = Positions::new(searcher.most_slots()?);
     let mut seen = HashSet::from([searcher.model.key(0)?]);
     let mut best = Waiting { priority: priority(searcher, order, 0)?, position: Reverse(START) };
     let mut queue = BinaryHeap::from([best]);

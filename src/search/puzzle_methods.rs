@@ -80,7 +80,7 @@ fn best_attempt(searcher: &mut Searcher, line: Vec<MoveId>) -> Result<Findings> 
 /// The best of many games that are played to their end.
 fn play_out(searcher: &mut Searcher) -> Result<Findings> {
     searcher.allow(STEPS_FOR_ADVICE, 1.0);
-    let found = mcts::search(searcher)?;
+    let found = mcts::search(searcher, None)?;
     let claim = if found.best().worth == Worth::Win { Claim::SomeWin } else { Claim::Unsolved };
     Ok(Findings { claim, ..found })
 }

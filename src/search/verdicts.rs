@@ -4,6 +4,7 @@
 use super::alphabeta::Goal;
 use super::answer::number;
 use super::findings::{Rating, Worth};
+use super::learning::best_network;
 use super::searcher::Searcher;
 use super::tree_methods;
 use crate::engines::budget::Budget;
@@ -12,6 +13,7 @@ use crate::game::{Move, Position, STEPS_FOR_ADVICE, Verdict};
 
 pub fn judge(position: &dyn Position, played: &Move, budget: &Budget) -> Result<Verdict> {
     let mut searcher = Searcher::new(position, budget, 0)?;
+    searcher.network = best_network(position);
     let mut found = tree_methods::search_candidates(&mut searcher, STEPS_FOR_ADVICE, Goal::AllValues)?;
     let mut rating = rating_of(&searcher, &found.ratings, played)?;
     let value = match rating.map(|rating| rating.worth) {

@@ -6,6 +6,7 @@ use super::live_game::{LiveGame, require_playing};
 use super::saving::save::{DataSheet, Help, Save};
 use super::showing::controls::{LANGUAGE, THEME};
 use super::start::{self, Dealing};
+use super::studies::practice::{self, Practice};
 use super::turns::correspondence::NAME_PREFIX;
 use super::turns::seats::{self, is_seat_option};
 use super::turns::{autoplay, scores, secrets, undo};
@@ -28,6 +29,7 @@ pub fn carry_out(context: &Context, live: &mut LiveGame, command: &Command) -> R
         Command::New => deal_again(context, live, Values::new(), Dealing::Random),
         Command::Daily => deal_again(context, live, Values::new(), Dealing::Daily),
         Command::DataSheet => ask_for_data_sheet(context, live),
+        Command::Practise => practise(context, live),
         Command::PlayOnFrom(turns) => undo::branch_off(context, live, *turns),
         Command::Choose { name, value } => choose(context, live, name, value),
         Command::Open(document) => {
@@ -56,6 +58,18 @@ fn ask_for_data_sheet(context: &Context, live: &mut LiveGame) -> Result<()> {
     scores::keep_scores(context, &mut live.save)?;
     live.save.data_sheet = DataSheet::Wanted;
     live.news.notices.push(live.game.phrases().plain("data_added"));
+    Ok(())
+}
+
+fn practise(context: &Context, live: &mut LiveGame) -> Result<()> {
+    let manifest = live.game.manifest();
+    // The game keeps the rules that it began with, whatever the script says now.
+    let mut options = live.save.options.clone();
+    options.extend(live.save.current.rules.clone());
+    options.retain(|name, _| !manifest.chooses_deal(name));
+    let asked = Practice { game: &live.game, origin: Some(&live.save.origin), options: &options, anew: false };
+    let progress = practice::practise(context, &asked, &|_| {})?;
+    live.news.notices.push(practice::describe(&progress, live.game.phrases()));
     Ok(())
 }
 

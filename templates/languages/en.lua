@@ -165,6 +165,16 @@ return {
     no_records = "No finished games yet.",
     data = "Data sheet",
     data_added = "The sheet Data has the game as plain values, for your formulas.",
+    practise = "Practise",
+    practice_standing = "The computer has played itself {1} times. Against its untrained self it took {2} of "
+      .. "{3} points.",
+    practice_used = "It now plays by what it has learned.",
+    practice_unused = "That is not clearly better, so it is not used yet. More practice goes on from here.",
+    practice_for_puzzle = "This is a puzzle, which the computer solves by searching. Practice would not help.",
+    practice_needs_board = "The computer learns from a board of up to {1} cells that changes as the game goes, "
+      .. "and this game has none.",
+    practice_damaged = "What was learned for these rules is damaged, or comes from a newer cellplay. "
+      .. "'cellplay train --anew' starts again.",
     daily = "Daily deal",
     par = "Par",
     result_won = "Won",
@@ -223,7 +233,7 @@ return {
     win = "win",
     loss = "loss",
     search_win = "This wins by force.",
-    search_loss = "Every move loses against best play; this one holds out longest.",
+    search_loss = "Every move loses against best play; this one held out longest in the search.",
     search_draw = "Best play ends in a draw.",
     search_best = "This did best in the search.",
     search_found = "The search found a way to win from here.",

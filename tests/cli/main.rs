@@ -13,6 +13,7 @@ mod examples;
 mod files;
 mod first_run;
 mod fixtures;
+mod general_search;
 mod headings;
 mod honesty;
 mod inputs;

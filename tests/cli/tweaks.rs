@@ -156,7 +156,8 @@ fn the_script_that_edit_writes_changes_nothing_and_its_examples_work() {
         fs::write(path.trim(), lines.collect::<Vec<_>>().join("\n")).unwrap();
         desk.start(game, "--seed=1");
         desk.on("auto --player random --moves 1");
-        assert_has(&desk.book().words(), "Moves made: 1");
+        // In Battleship the computer replies unless told otherwise.
+        assert_has(&desk.book().words(), if game == "battleship" { "Moves made: 2" } else { "Moves made: 1" });
     }
 }
 

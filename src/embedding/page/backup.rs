@@ -17,8 +17,8 @@ pub const LARGEST: u64 = 256 << 20;
 const HOME_ID: &str = "id";
 const RECORDS: &str = "records.jsonl";
 const FILES: [&str; 3] = [HOME_ID, RECORDS, "preferences.json"];
-const FOLDERS: [&str; 9] =
-    ["games", "workbooks", "scripts", "drafts", "themes", "languages", "players", "accepted", "helped"];
+const FOLDERS: [&str; 10] =
+    ["games", "workbooks", "scripts", "drafts", "themes", "languages", "players", "accepted", "helped", "training"];
 
 /// One file of a home.
 struct HomeFile {

@@ -174,6 +174,9 @@ pub enum Command {
         "simulate othello --games 4 --player strength-3 --player strength-1"
     ))]
     Simulate(Simulation),
+    /// Let the computer play itself, so that it learns a game that has no solver
+    #[command(after_help = examples!("train connect-four --set cols=5 --think 500"))]
+    Train(Training),
     /// Write a workbook with every turn as a sheet, and the mistakes marked
     #[command(after_help = examples!("review gomoku.xlsx -o review.xlsx", "review gomoku.xlsx --think 50"))]
     Review {
@@ -386,6 +389,24 @@ pub struct Simulation {
     #[command(flatten)]
     pub search: Search,
 }
+
+// The arguments of a training.
+#[derive(Args)]
+#[command(mut_arg("think", |think| think.help(THINK_IN_TRAINING)))]
+pub struct Training {
+    pub game: String,
+    /// Choose an option; each set of rules is learned apart
+    #[arg(long = "set", value_name = "KEY=VALUE")]
+    pub settings: Vec<String>,
+    /// Forget what was learned for these rules, and start from nothing
+    #[arg(long)]
+    pub anew: bool,
+    #[command(flatten)]
+    pub search: Search,
+}
+
+const THINK_IN_TRAINING: &str =
+    "Milliseconds for the whole training [default: a fixed amount of work on one thread, the same on any machine]";
 
 impl Cli {
     /// Fails with the exit status, after printing the help or what is wrong.

@@ -73,6 +73,7 @@ fn dispatch(command: Option<Command>, app: &App) -> Result<Report> {
         Command::Auto { turn, player, moves, search } => turn::auto(app, &turn, &player, moves, &search),
         Command::Solve { file, search } => studies::solve(app, &file, &search),
         Command::Simulate(trial) => studies::simulate(app, trial),
+        Command::Train(training) => studies::train(app, &training),
         Command::Review { file, output, search } => studies::review(app, &file, &output, &search),
         Command::Games => listing::games(app),
         Command::Records { game, output, force } => {

@@ -7,6 +7,7 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::session::Context;
+use crate::text::printable;
 
 const BAR_LENGTH: u64 = 1000;
 /// The delay before the progress bar appears, so that a quick command shows none.
@@ -61,6 +62,11 @@ impl Progress {
             });
         }
         Self(bar)
+    }
+
+    /// Shows a text beside the bar.
+    pub fn say(&self, text: &str) {
+        self.0.set_message(printable(text));
     }
 }
 

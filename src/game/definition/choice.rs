@@ -44,6 +44,9 @@ pub struct Choice {
     /// The option was added after records were made, so records leave it out while it has its default.
     #[serde(skip_serializing)]
     pub added: bool,
+    /// Good play is the same whatever this option's value, so one training serves for all of them.
+    #[serde(skip_serializing)]
+    pub same_training: bool,
     /// The option is shown as a setting beside the board.
     pub on_sheet: bool,
     /// Settings with a lower number stand first on the sheet.

@@ -6,7 +6,7 @@ use std::sync::{Arc, Weak};
 
 use super::kind::{self, ScriptKind};
 use super::namesakes::is_namesake;
-use super::{built_in, carried};
+use super::{built_in, carried, training};
 use crate::error::{Code, Remedy, Result};
 use crate::game::{Appearance, Catalog, FALLBACK_LANGUAGE, Game, Library, Origin, Substitution};
 use crate::home::storage::Storage;
@@ -244,6 +244,18 @@ impl Host for Scripts {
 
     fn player_names(&self) -> Vec<String> {
         ScriptKind::Players.names(&*self.home)
+    }
+
+    fn training(&self, name: &str) -> Result<Option<Vec<u8>>> {
+        self.home.read(&training::file_name(name))
+    }
+
+    fn keep_training(&self, name: &str, file: &[u8]) -> Result<()> {
+        self.home.write(&training::file_name(name), file)
+    }
+
+    fn built_in_training(&self, game: &str) -> Option<&'static [u8]> {
+        training::built_in(game)
     }
 
     fn print(&self, line: &str) {

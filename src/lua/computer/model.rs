@@ -2,16 +2,22 @@
 
 use mlua::{FromLuaMulti, Function, IntoLuaMulti, Lua, ObjectLike, Table};
 
+use super::fields;
 use crate::error::Result;
-use crate::game::{Counters, Model, Move, MoveId, Slot, Standing};
-use crate::lua::runtime::native;
+use crate::game::{Counters, Field, Model, Move, MoveId, Slot, Standing};
 use crate::lua::runtime::sandbox::library;
+use crate::lua::runtime::{data, native};
 use crate::lua::state::State;
 
 /// A script's rules for one search. The states are kept in Lua.
 pub struct LuaModel<'a> {
     state: &'a State,
     table: Table,
+    /// The states, by slot.
+    slots: Table,
+    /// Each move's number, by the move.
+    ids: Table,
+    moves_by_id: Table,
     // These functions of `table` are called at every step, so they are looked up once.
     moves: Function,
     play: Function,
@@ -40,6 +46,9 @@ impl<'a> LuaModel<'a> {
             script.sandbox.context.reseed(seed);
             Ok(Self {
                 state,
+                slots: table.get("slots")?,
+                ids: table.get("ids")?,
+                moves_by_id: table.get("moves_by_id")?,
                 moves: table.get("moves")?,
                 play: table.get("play")?,
                 evaluate: table.get("evaluate")?,
@@ -89,13 +98,19 @@ impl Model for LuaModel<'_> {
         self.state.guard(|_| self.table.call_function("start", slot))
     }
 
+    fn deal(&mut self, slot: Slot) -> Result<usize> {
+        self.state.guard(|_| self.table.call_function("deal", slot))
+    }
+
     fn moves(&mut self, slot: Slot) -> Result<Vec<MoveId>> {
         // In a real game `moves` always gets the same random numbers, so it must get them here too.
         let context = &self.state.script.sandbox.context;
-        let (moves, is_pruned): (_, bool) =
-            context.with_fixed_chance(|| self.call(&self.moves, (slot, self.uses_all_moves)))?;
-        self.has_pruned |= is_pruned;
-        Ok(moves)
+        self.state.guard(|lua| {
+            let (moves, is_pruned): (Table, bool) =
+                context.with_fixed_chance(|| self.moves.call((slot, self.uses_all_moves)))?;
+            self.has_pruned |= is_pruned;
+            native::number_moves(lua, &moves, &self.ids, &self.moves_by_id)
+        })
     }
 
     fn play(&mut self, from: Slot, chosen: MoveId, to: Slot) -> Result<Standing> {
@@ -114,12 +129,25 @@ impl Model for LuaModel<'_> {
         self.call(&self.key, (slot, self.ignores_counters)).map(i64::cast_unsigned)
     }
 
+    fn fields(&mut self, slots: &[Slot]) -> Result<Vec<Field>> {
+        let state_in = |&slot: &Slot| self.state.guard(|_| data::to_json("state", &self.slots.raw_get(slot)?));
+        let states: Vec<_> = slots.iter().map(state_in).collect::<Result<_>>()?;
+        Ok(fields::find(&states))
+    }
+
+    fn read(&mut self, slot: Slot, fields: &[Field], hashes: &mut Vec<u64>) -> Result<()> {
+        self.state.guard(|lua| native::read_cells(lua, &self.slots, slot, fields, hashes))
+    }
+
     fn move_of(&self, id: MoveId) -> Result<Move> {
-        self.state.guard(|_| self.state.move_from("moves", &self.table.call_function("move_of", id)?))
+        self.state.guard(|_| self.state.move_from("moves", &self.moves_by_id.raw_get(id)?))
     }
 
     fn id_of(&mut self, chosen: &Move) -> Result<MoveId> {
-        self.state.guard(|lua| self.table.call_function("id_of", self.state.token(lua, chosen)?))
+        self.state.guard(|lua| {
+            let list = lua.create_sequence_from([self.state.token(lua, chosen)?])?;
+            Ok(native::number_moves(lua, &list, &self.ids, &self.moves_by_id)?[0])
+        })
     }
 
     fn has_evaluation(&self) -> bool {
@@ -128,6 +156,10 @@ impl Model for LuaModel<'_> {
 
     fn is_certain(&self) -> bool {
         self.is_certain
+    }
+
+    fn draws(&self) -> u64 {
+        self.state.script.sandbox.context.draws()
     }
 
     fn has_pruned(&self) -> bool {

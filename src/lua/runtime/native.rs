@@ -1,14 +1,15 @@
 //! Functions that are written against Lua's C interface.
 //!
-//! A search copies and hashes a state at nearly every step, and the C interface does that several times as fast as Lua
-//! itself or mlua's handles. It is also the only way to a function's upvalues.
+//! A search copies, hashes and reads a state at nearly every step, and the C interface does that several times as fast
+//! as Lua itself or mlua's handles. It is also the only way to a function's upvalues.
 
 use std::ffi::c_int;
 
 use mlua::ffi::{self, lua_State};
-use mlua::{Function, Lua};
+use mlua::{Function, Lua, Table};
 
 use super::size::VALUE_SIZE;
+use crate::game::{Field, Form, MoveId};
 
 const MAX_NESTING: c_int = 40;
 /// The size limit of a state, in bytes. It is above the limit for saving, so only a state that could not be saved
@@ -32,6 +33,106 @@ pub fn hash_function(lua: &Lua) -> mlua::Result<Function> {
 pub fn upvalues_function(lua: &Lua) -> mlua::Result<Function> {
     // SAFETY: as in `copy_function`.
     unsafe { lua.create_c_function(upvalues) }
+}
+
+/// The numbers of the moves in a list. `numbering` maps each move to its number, and `numbered` lists the moves by their
+/// numbers. A move that is new is added to both.
+pub fn number_moves(lua: &Lua, moves: &Table, numbering: &Table, numbered: &Table) -> mlua::Result<Vec<MoveId>> {
+    const MOVES: c_int = 1;
+    const NUMBERING: c_int = 2;
+    const NUMBERED: c_int = 3;
+    let mut ids = Vec::new();
+    // SAFETY: the closure uses only Lua's stack, and owns nothing that an error's jump could leak.
+    unsafe {
+        lua.exec_raw::<()>((moves, numbering, numbered), |lua| {
+            let mut index = 1;
+            while ffi::lua_rawgeti(lua, MOVES, index) != ffi::LUA_TNIL {
+                ffi::lua_pushvalue(lua, -1);
+                if ffi::lua_rawget(lua, NUMBERING) == ffi::LUA_TNIL {
+                    let id = ffi::lua_rawlen(lua, NUMBERED) as ffi::lua_Integer + 1;
+                    ffi::lua_pop(lua, 1);
+                    ffi::lua_pushvalue(lua, -1);
+                    ffi::lua_pushinteger(lua, id);
+                    ffi::lua_rawset(lua, NUMBERING);
+                    ffi::lua_rawseti(lua, NUMBERED, id);
+                    ffi::lua_pushinteger(lua, id);
+                }
+                ids.push(ffi::lua_tointeger(lua, -1) as MoveId);
+                ffi::lua_settop(lua, NUMBERED);
+                index += 1;
+            }
+            ffi::lua_settop(lua, 0);
+        })?;
+    }
+    Ok(ids)
+}
+
+/// Adds a hash of each cell of the fields of `states[slot]` to `hashes`. A cell that is missing counts as `false`.
+pub fn read_cells(lua: &Lua, states: &Table, slot: usize, fields: &[Field], hashes: &mut Vec<u64>) -> mlua::Result<()> {
+    // SAFETY: as in `number_moves`.
+    unsafe {
+        lua.exec_raw(states, |lua| {
+            for field in fields {
+                ffi::lua_rawgeti(lua, 1, slot as ffi::lua_Integer);
+                for key in &field.path {
+                    ffi::lua_pushlstring(lua, key.as_ptr().cast(), key.len());
+                    replace_key_with_value(lua);
+                }
+                match field.form {
+                    Form::Number => hashes.push(hash_at(lua, -1, 0, &mut 0)),
+                    Form::Flat => read_row(lua, field.area(), hashes),
+                    Form::Rows => read_rows(lua, field, hashes),
+                }
+                ffi::lua_settop(lua, 1);
+            }
+            ffi::lua_settop(lua, 0);
+        })
+    }
+}
+
+/// Replaces the key on top of the stack with its value in the table below it, or with nil if that is no table.
+unsafe fn replace_key_with_value(lua: *mut lua_State) {
+    unsafe {
+        if ffi::lua_type(lua, -2) == ffi::LUA_TTABLE {
+            ffi::lua_rawget(lua, -2);
+        } else {
+            ffi::lua_pop(lua, 1);
+            ffi::lua_pushnil(lua);
+        }
+    }
+}
+
+/// Reads the list of rows on top of the stack.
+unsafe fn read_rows(lua: *mut lua_State, field: &Field, hashes: &mut Vec<u64>) {
+    for row in 1..=field.rows {
+        unsafe {
+            ffi::lua_pushinteger(lua, row as ffi::lua_Integer);
+            replace_key_with_value(lua);
+            read_row(lua, field.cols, hashes);
+            ffi::lua_pop(lua, 1);
+        }
+    }
+}
+
+/// Reads `length` cells from the list or the string on top of the stack.
+unsafe fn read_row(lua: *mut lua_State, length: usize, hashes: &mut Vec<u64>) {
+    let end = hashes.len() + length;
+    unsafe {
+        if ffi::lua_type(lua, -1) == ffi::LUA_TTABLE {
+            let mut size = 0;
+            for cell in 1..=length {
+                ffi::lua_rawgeti(lua, -1, cell as ffi::lua_Integer);
+                hashes.push(hash_at(lua, -1, 0, &mut size));
+                ffi::lua_pop(lua, 1);
+            }
+        } else if ffi::lua_type(lua, -1) == ffi::LUA_TSTRING {
+            let mut count = 0;
+            let start = ffi::lua_tolstring(lua, -1, &mut count);
+            let letters: &[u8] = std::slice::from_raw_parts(start.cast(), count);
+            hashes.extend(letters.iter().map(|&letter| u64::from(letter)));
+        }
+    }
+    hashes.resize(end, mix(5, 0));
 }
 
 unsafe extern "C-unwind" fn copy(lua: *mut lua_State) -> c_int {
@@ -82,9 +183,14 @@ unsafe fn replace_with_copy(lua: *mut lua_State, nesting: c_int) {
             if ffi::lua_type(lua, -1) == ffi::LUA_TTABLE {
                 replace_with_copy(lua, nesting + 1);
             }
-            ffi::lua_pushvalue(lua, -2);
-            ffi::lua_insert(lua, -2);
-            ffi::lua_rawset(lua, -4);
+            if ffi::lua_isinteger(lua, -2) != 0 {
+                // Most keys are the indexes of a board, which have a quicker way in.
+                ffi::lua_rawseti(lua, -3, ffi::lua_tointeger(lua, -2));
+            } else {
+                ffi::lua_pushvalue(lua, -2);
+                ffi::lua_insert(lua, -2);
+                ffi::lua_rawset(lua, -4);
+            }
         }
         ffi::lua_replace(lua, -2);
     }

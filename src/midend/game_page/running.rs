@@ -62,11 +62,11 @@ impl GamePage {
         self.running.is_some() || !self.animation.is_over()
     }
 
-    /// Whether an input of the player's is still being worked out. Advice does not count, and neither does the
-    /// computer's reply, which is computed again when the game continues.
+    /// Whether an input of the player's is still being worked out. Advice and practice do not count, and
+    /// neither does the computer's reply, which is computed again when the game continues.
     pub fn is_playing_input(&self) -> bool {
         let inputs = self.running.as_ref().map_or(&[][..], |running| running.request.inputs());
-        !matches!(inputs, [] | [Input::Command(Command::Hint | Command::Open(_))])
+        !matches!(inputs, [] | [Input::Command(Command::Hint | Command::Practise | Command::Open(_))])
     }
 
     pub(super) fn is_searching(&self) -> bool {

@@ -71,6 +71,9 @@ fn buttons(save: &Save, position: &dyn Position, viewer: &Viewer) -> Result<Vec<
     if game.manifest().has_daily_deal {
         buttons.push(button(game, "daily")?);
     }
+    if can_practise(save, position) {
+        buttons.push(button(game, "practise")?);
+    }
     if !save.changed_rules(game.manifest()).is_empty() {
         buttons.push(notice_button(game, "adopt")?);
     }
@@ -80,6 +83,13 @@ fn buttons(save: &Save, position: &dyn Position, viewer: &Viewer) -> Result<Vec<
         buttons.push(notice_button(game, "take_seat")?);
     }
     Ok(buttons)
+}
+
+/// Whether the general search gives this game's advice, and has something to learn. A one-player game that is dealt
+/// without chance is taken for a puzzle, which the search solves without practice.
+fn can_practise(save: &Save, position: &dyn Position) -> bool {
+    let is_dealt_by_chance = save.snapshots.get(&0).is_some_and(|dealt| dealt.random.to_string() != save.seed);
+    !position.has_own_advice() && (position.game().manifest().has_sides() || is_dealt_by_chance)
 }
 
 /// A button for the side to move, and one for the side that has just moved. Each uncovers the sheet and covers it again

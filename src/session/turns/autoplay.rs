@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use crate::error::{Code, Error, Result};
 use crate::game::{Autoplay, Event, Move, Player, Position};
-use crate::search::computer;
+use crate::search::computer::{self, Memory};
 use crate::session::context::{Context, SearchLimit};
 use crate::session::live_game::{LiveGame, require_playing};
 use crate::session::saving::save::{Actor, Help, MOST_MOVES};
@@ -21,11 +21,12 @@ struct Planner {
     plan: VecDeque<Move>,
     /// The position that a plan of several moves was made in.
     planned_at: Option<Box<dyn Position>>,
+    memory: Memory,
 }
 
 impl Planner {
     fn new(player: Player) -> Self {
-        Self { player, plan: VecDeque::new(), planned_at: None }
+        Self { player, plan: VecDeque::new(), planned_at: None, memory: Memory::default() }
     }
 
     /// A legal move, or `None` if the player has none to offer or was interrupted.
@@ -33,7 +34,7 @@ impl Planner {
         if let Some(chosen) = self.next_planned(position)? {
             return Ok(Some(chosen));
         }
-        self.plan = match computer::plan(position, &self.player, &limit.start(), seed) {
+        self.plan = match computer::plan_with(Some(&mut self.memory), position, &self.player, &limit.start(), seed) {
             Ok(plan) => plan.into(),
             // A script's player gives up by calling `cellplay.refuse`.
             Err(error) if error.code == Code::BadOption => return Err(Error { code: Code::NothingToDo, ..error }),

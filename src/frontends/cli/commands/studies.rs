@@ -1,4 +1,4 @@
-//! The commands that think about games and change none: `solve`, `simulate`, `review` and `records`.
+//! The commands that think about games and change none: `solve`, `simulate`, `train`, `review` and `records`.
 
 use std::path::{Path, PathBuf};
 
@@ -7,15 +7,17 @@ use serde_json::json;
 use super::listing;
 use crate::error::{Code, Remedy, Result};
 use crate::frontends::cli::app::App;
-use crate::frontends::cli::args::{Output, Search, Simulation};
+use crate::frontends::cli::args::{Output, Search, Simulation, Training};
 use crate::frontends::cli::option_files;
 use crate::frontends::cli::printing;
 use crate::frontends::cli::process::Progress;
 use crate::frontends::cli::report::Report;
 use crate::frontends::launch;
+use crate::game::Appearance;
 use crate::home::preferences::Preferences;
 use crate::home::{help, records};
 use crate::search::computer;
+use crate::session::practice::{self, Practice};
 use crate::session::review::{self, Finding, Review};
 use crate::session::simulate::{self, Trial};
 use crate::session::{Context, News, Save, SearchLimit, require_playing, require_seat};
@@ -56,6 +58,36 @@ pub fn simulate(app: &App, asked: Simulation) -> Result<Report> {
     let report = report.lines(results.interrupted.then_some("Interrupted: these are the games that were finished."));
     let Some(path) = path else { return Ok(report) };
     deliver(report.with("file", path.to_string_lossy()), &path, &export::report(&summary, &[])?, &[], output.open)
+}
+
+pub fn train(app: &App, asked: &Training) -> Result<Report> {
+    let mut context = app.context(asked.search.limit());
+    let settings = option_files::expand(&context, &asked.game, &asked.settings, None)?;
+    let bar = Progress::show(&mut context);
+    let game = context.load(&asked.game, &Appearance::default(), None)?;
+    let options = game.manifest().parse_options(&settings)?;
+    let show = |progress: &practice::Progress| {
+        let tests = progress.test_games();
+        bar.say(&format!(
+            "{} games; {:.1} of {tests} points against its untrained self",
+            progress.games,
+            progress.points()
+        ));
+    };
+    let practice = Practice { game: &game, origin: None, options: &options, anew: asked.anew };
+    let progress = practice::practise(&context, &practice, &show)?;
+    let report = Report::of(json!({
+        "game": game.name(),
+        "games": progress.games,
+        "points": progress.points(),
+        "test_games": progress.test_games(),
+        "used": progress.is_better(),
+        "interrupted": context.limit.budget.is_interrupted(),
+    }));
+    let has_solver = game.clone().start(&options, 0)?.has_own_advice();
+    let remark =
+        "This game has a solver of its own. The training serves only where the general search stands in for it.";
+    Ok(report.line(practice::describe(&progress, game.phrases())).remarks(has_solver.then(|| remark.into())))
 }
 
 pub fn review(app: &App, path: &Path, output: &Output, search: &Search) -> Result<Report> {

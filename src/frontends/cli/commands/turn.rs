@@ -65,7 +65,9 @@ pub fn run(app: &App, turn: &Turn, inputs: &[Input], search: &Search) -> Result<
     if !turn.discard_marks {
         file.require_no_marks(&context)?;
     }
-    let has_search = inputs.iter().any(|input| matches!(input, Input::Command(Command::Hint | Command::Auto(_))));
+    let has_search = inputs
+        .iter()
+        .any(|input| matches!(input, Input::Command(Command::Hint | Command::Practise | Command::Auto(_))));
     let progress = has_search.then(|| Progress::show(&mut context));
     let step = session::step(&context, &file.save, inputs)?;
     drop(progress);
