@@ -76,7 +76,9 @@ function game.mark(state, _, cell)
 end
 
 function game.why_not(state, _, move)
-  if type(move) == "number" and state.board[move] ~= "empty" then
+  if type(move) ~= "number" then
+    return cellplay.say("not_legal")
+  elseif state.board[move] ~= "empty" then
     return cellplay.say("taken")
   end
 end
