@@ -92,8 +92,8 @@ impl AlphaBeta<'_, '_> {
     fn is_done(&self, best: &Line) -> bool {
         // Even if one move wins at once, the other moves get a short search before they are rated.
         let is_decided = best.value.abs() > DECISIVE && (self.goal != Goal::AllValues || self.round >= 3);
-        let is_sampling = self.round >= 2 && !self.searcher.model.is_certain();
-        self.stopped || is_decided || is_sampling
+        let has_met_chance = self.round >= 2 && !self.searcher.model.is_certain();
+        self.stopped || is_decided || has_met_chance
     }
 
     /// Searches the first moves to the round's depth, and returns their lines, best first.
@@ -172,7 +172,7 @@ impl AlphaBeta<'_, '_> {
         let mut line = match standing {
             Standing::Won(winner) => Line::without_moves(self.sign(side, winner) * (WIN - ply as f64)),
             Standing::Draw | Standing::Lost => Line::without_moves(0.0),
-            Standing::ToMove(next) if starts_exchange && !self.stopped => {
+            Standing::ToMove(next) if starts_exchange && !self.searcher.must_stop() => {
                 self.horizons += 1;
                 let sign = self.sign(side, next);
                 Line::without_moves(sign * self.quiet_value(next, ply + 1, window.passed_on(sign))?)

@@ -75,7 +75,7 @@ impl<'a> Answer<'a> {
             let text = match rating.worth {
                 Worth::Win => game.phrases().plain("win") + doubt,
                 Worth::Loss => game.phrases().plain("loss") + doubt,
-                Worth::Unknown => continue,
+                Worth::Guess(_) => continue,
                 Worth::Estimate(value) => {
                     if let Some(value) = number(value) {
                         advice.values.insert(cell, value);

@@ -8,8 +8,8 @@ pub enum Worth {
     Win,
     Loss,
     Estimate(f64),
-    /// The move was tried too seldom to be rated.
-    Unknown,
+    /// An estimate from too few trials to be shown or relied on.
+    Guess(f64),
 }
 
 impl Worth {
@@ -63,7 +63,7 @@ impl Findings {
             Worth::Win => Claim::ForcedWin,
             Worth::Loss => Claim::ForcedLoss,
             Worth::Estimate(_) => Claim::Draw,
-            Worth::Unknown => Claim::BestTried,
+            Worth::Guess(_) => Claim::BestTried,
         };
         Self { claim, ratings, line, final_value: None }
     }
@@ -92,7 +92,11 @@ impl Findings {
             |rating: &Rating| other.rating_of(rating.id).filter(|it| it.worth == Worth::Loss).unwrap_or(*rating);
         let mut ratings: Vec<Rating> = self.ratings.iter().map(corrected).collect();
         // A proved loss may come first only if every move is one, since that claims a forced loss.
-        ratings.sort_by_key(|rating| (rating.worth == Worth::Loss).then_some(rating.is_proved));
+        ratings.sort_by_key(|rating| match rating.worth {
+            Worth::Loss if rating.is_proved => 2,
+            Worth::Loss => 1,
+            _ => 0,
+        });
         let line = if ratings[0].id == self.best().id { self.line } else { vec![ratings[0].id] };
         Self::of_ratings(ratings, line)
     }

@@ -52,12 +52,12 @@ impl Test<'_> {
             let untrained = self.play(seed, None, &mut steps)?;
             vec![if trained == untrained { 0.5 } else { f64::from(trained > untrained) }]
         } else {
-            // Among more than two sides an equal player wins less than half, so a loss costs less.
-            let least = 0.5 - 0.5 / (sides - 1) as f64;
+            // Among more than two sides a loss scores a little, so that an equal player averages a half.
+            let for_a_loss = 0.5 - 0.5 / (sides - 1) as f64;
             let mut points = Vec::new();
             for seat in 0..sides {
                 let share = self.play(seed, Some(seat), &mut steps)?.share;
-                points.push(if share == 0.0 { least } else { share });
+                points.push(if share == 0.0 { for_a_loss } else { share });
             }
             points
         };

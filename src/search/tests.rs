@@ -202,7 +202,7 @@ fn the_tree_is_kept_for_the_next_move() {
 }
 
 fn train(game: &Rc<dyn Game>, settings: &str, effort: f64) -> (learning::Progress, Vec<u8>) {
-    let trainer = Trainer::new(game, &options(game, settings), false).unwrap();
+    let trainer = Trainer::new(game, &options(game, settings), false, &Budget::default()).unwrap();
     trainer.lead(game, &Budget { effort, ..Budget::default() }, &|_| {}).unwrap();
     (trainer.progress(), start(game, settings).training(TrainingPlace::Home).unwrap().unwrap().into_owned())
 }
@@ -210,9 +210,9 @@ fn train(game: &Rc<dyn Game>, settings: &str, effort: f64) -> (learning::Progres
 #[test]
 fn a_training_repeats_and_goes_on_and_belongs_to_its_rules() {
     let game = game_of(STARTER);
-    let (progress, file) = train(&game, "", 0.002);
-    assert_eq!(train(&game_of(STARTER), "", 0.002).1, file);
-    assert!(progress.games > 50 && train(&game, "", 0.002).0.games > progress.games + 50);
+    let (progress, file) = train(&game, "", 0.005);
+    assert_eq!(train(&game_of(STARTER), "", 0.005).1, file);
+    assert!(progress.games > 50 && train(&game, "", 0.005).0.games > progress.games + 50);
     assert!(start(&game, "size=4").training(TrainingPlace::Home).unwrap().is_none());
     // Both searches play this game perfectly, so the training is no better, and is not used.
     assert!(best_network(start(&game, "").as_ref()).is_none());

@@ -18,6 +18,8 @@ const STEPS: u64 = 2_000_000;
 const STEPS_PER_TEST_STEP: u64 = 7;
 /// The network learns for this many steps before its first test.
 const STEPS_BEFORE_TESTS: u64 = 200_000;
+/// From this share of the budget on, tests no longer wait.
+const LATE_SHARE: f64 = 0.65;
 /// A long training is stored each time it has taken this many more steps, so that a crash loses little.
 const STEPS_BETWEEN_STORES: u64 = 10_000_000;
 
@@ -30,12 +32,12 @@ pub struct Trainer {
 
 impl Trainer {
     /// Goes on from the latest training for the game's rules, unless asked to begin `anew`.
-    pub fn new(game: &Rc<dyn Game>, options: &Values, anew: bool) -> Result<Self> {
+    pub fn new(game: &Rc<dyn Game>, options: &Values, anew: bool, budget: &Budget) -> Result<Self> {
         let position = game.clone().start(options, 0)?;
         let earlier = if anew { None } else { learning::latest_training(position.as_ref())? };
         let Training { network, progress } = match earlier {
             Some(training) => training,
-            None => Training { network: untrained_network(position.as_ref())?, progress: Progress::default() },
+            None => Training { network: untrained_network(position.as_ref(), budget)?, progress: Progress::default() },
         };
         Ok(Self { network: Arc::new(network), options: options.clone(), progress: Mutex::new(progress) })
     }
@@ -51,8 +53,20 @@ impl Trainer {
     /// Trains and tests until the budget is used up, and stores the result. `report` is called after each test.
     pub fn lead(&self, game: &Rc<dyn Game>, budget: &Budget, report: &dyn Fn(&Progress)) -> Result<()> {
         let position = game.clone().start(&self.options, 0)?;
+        let outcome = self.learn_and_test(game, position.as_ref(), budget, report);
+        // What was learned is kept even if the script has failed in a later game.
+        outcome.and(self.store(position.as_ref()))
+    }
+
+    fn learn_and_test(
+        &self,
+        game: &Rc<dyn Game>,
+        position: &dyn Position,
+        budget: &Budget,
+        report: &dyn Fn(&Progress),
+    ) -> Result<()> {
         let mut seeds = Random::new(self.progress().games);
-        let mut searcher = self.searcher(position.as_ref(), budget, seeds.bits())?;
+        let mut searcher = self.searcher(position, budget, seeds.bits())?;
         let time = budget.time_left();
         let allowed = budget.nodes(STEPS);
         let mut test_steps = 0;
@@ -61,8 +75,7 @@ impl Trainer {
         while steps < allowed && !budget.must_stop() {
             let share = budget.share_spent(time, steps, allowed);
             budget.report(share);
-            let has_learned = steps >= STEPS_BEFORE_TESTS || share >= 0.5;
-            if has_learned && steps >= test_steps * STEPS_PER_TEST_STEP && self.progress().games > 0 {
+            if self.is_test_due(steps, test_steps, share) {
                 let spent = self.test(game, budget, seeds.bits())?;
                 test_steps += spent;
                 steps += spent;
@@ -72,10 +85,19 @@ impl Trainer {
             }
             if steps >= next_store {
                 next_store += STEPS_BETWEEN_STORES;
-                self.store(position.as_ref())?;
+                self.store(position)?;
             }
         }
-        self.store(position.as_ref())
+        Ok(())
+    }
+
+    /// Whether to test now, after `steps` of which `test_steps` went into tests, and with `share` of the budget spent.
+    fn is_test_due(&self, steps: u64, test_steps: u64, share: f64) -> bool {
+        let progress = self.lock();
+        let has_learned = progress.games > 0 && (steps >= STEPS_BEFORE_TESTS || share >= LATE_SHARE);
+        // A slow game gets more than its share of tests towards the end, or its training could never be used.
+        let must_catch_up = share >= LATE_SHARE && !progress.has_enough_tests();
+        has_learned && (must_catch_up || steps >= test_steps * STEPS_PER_TEST_STEP)
     }
 
     /// Trains beside the leading thread, until the budget's clock runs out. `number` tells the threads apart.
@@ -123,11 +145,14 @@ impl Trainer {
     }
 }
 
-fn untrained_network(position: &dyn Position) -> Result<Network> {
-    let budget = Budget::default();
-    let mut searcher = Searcher::new(position, &budget, 0)?;
+fn untrained_network(position: &dyn Position, budget: &Budget) -> Result<Network> {
+    let mut searcher = Searcher::new(position, budget, 0)?;
     let phrases = position.game().phrases();
-    let Some(network) = learning::untrained_network(&mut searcher)? else {
+    let network = learning::untrained_network(&mut searcher)?;
+    if budget.is_interrupted() {
+        return Err(Code::Interrupted.because("stopped before anything was learned"));
+    }
+    let Some(network) = network else {
         return Err(Code::NothingToDo.because(phrases.say("practice_needs_board", &[&learning::MOST_CELLS])));
     };
     if searcher.sides == 1 && searcher.model.is_certain() {

@@ -17,11 +17,15 @@ pub fn judge(position: &dyn Position, played: &Move, budget: &Budget) -> Result<
     let mut found = tree_methods::search_candidates(&mut searcher, STEPS_FOR_ADVICE, Goal::AllValues)?;
     let mut rating = rating_of(&searcher, &found.ratings, played)?;
     let value = match rating.map(|rating| rating.worth) {
-        Some(Worth::Estimate(value)) => number(value * sign_on_chart(position)?),
+        Some(Worth::Estimate(value) | Worth::Guess(value)) => number(value * sign_on_chart(position)?),
         _ => None,
     };
-    if searcher.model.has_pruned() && tree_methods::can_check_replies(&searcher) {
-        found = tree_methods::check(&mut searcher, found, STEPS_FOR_ADVICE)?;
+    let was_barely_tried = rating.is_some_and(|rating| matches!(rating.worth, Worth::Guess(_)));
+    let has_pruned = searcher.model.has_pruned();
+    if (has_pruned || was_barely_tried) && tree_methods::can_check_replies(&searcher) {
+        if has_pruned {
+            found = tree_methods::check(&mut searcher, found, STEPS_FOR_ADVICE)?;
+        }
         let id = searcher.model.id_of(played)?;
         let proof = tree_methods::prove_move(&mut searcher, id, STEPS_FOR_ADVICE)?;
         if proof.is_proved || rating.is_none() {
@@ -71,7 +75,7 @@ fn compare(searcher: &Searcher, best: Rating, played: Rating) -> Result<Verdict>
     let (is_fact, fact, suspicion) = match (best.worth, played.worth) {
         _ if best.id == played.id => return Ok(Verdict::default()),
         (Worth::Win, Worth::Loss | Worth::Estimate(_)) => (is_both_proved, "missed_win", "maybe_missed_win"),
-        (Worth::Estimate(_), Worth::Loss) => (played.is_proved, "allowed_win", "maybe_allowed_win"),
+        (Worth::Estimate(_) | Worth::Guess(_), Worth::Loss) => (played.is_proved, "allowed_win", "maybe_allowed_win"),
         _ => return Ok(Verdict::default()),
     };
     let is_fact = is_fact && !searcher.model.has_side_effects()?;

@@ -70,7 +70,8 @@ fn a_damaged_training_stops_no_game_and_is_not_overwritten_unasked() {
     let whole = fs::read(&path).unwrap();
     let header = String::from_utf8_lossy(&whole).lines().next().unwrap().to_owned() + "\n";
     let huge = header.replace("\"rows\":3", "\"rows\":99999999999");
-    for damaged in [&b""[..], header.as_bytes(), huge.as_bytes()] {
+    let misread = [header.replace("flat", "number").as_bytes(), &whole[header.len()..]].concat();
+    for damaged in [&b""[..], header.as_bytes(), huge.as_bytes(), &misread] {
         fs::write(&path, damaged).unwrap();
         assert!(desk.on("hint")["hint"]["move"].is_string());
         assert_has(&desk.refuses("train hex --set size=3 --think 0", "damaged_file"), "--anew");

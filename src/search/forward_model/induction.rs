@@ -66,12 +66,15 @@ fn study_a_game(searcher: &mut Searcher, rules: &mut Rules, must_finish: bool) -
         if searcher.boards().at(GAME).cells != foreseen.cells || !searcher.model.is_certain() {
             break;
         }
-        match standing {
-            Standing::ToMove(side) if side == foreseen.side => {}
-            Standing::ToMove(_) => break,
-            ending if has_move || *rules.endings[foreseen.side].get_or_insert(ending) != ending => break,
-            _ => return Ok(Some(score)),
+        if standing == Standing::ToMove(foreseen.side) {
+            continue;
         }
+        if has_move || matches!(standing, Standing::ToMove(_)) {
+            break;
+        }
+        // The first ending is taken for the rule, and every later one has to agree with it.
+        let usual_ending = *rules.endings[foreseen.side].get_or_insert(standing);
+        return Ok((standing == usual_ending).then_some(score));
     }
     Ok(None)
 }

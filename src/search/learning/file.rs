@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::network::Network;
 use super::progress::Progress;
 use super::survey::MOST_CELLS;
-use crate::game::Field;
+use crate::game::{Field, Form};
 use crate::search::boards::{Legend, MOST_KINDS};
 
 /// The version of the format, which includes the choice of n-tuples and the hashes of the cells' values.
@@ -98,6 +98,7 @@ fn is_within_limits(fields: &[StoredField]) -> bool {
         lengths.contains(&stored.field.rows)
             && lengths.contains(&stored.field.cols)
             && (1..=MOST_KINDS).contains(&stored.capacity)
+            && (stored.field.form != Form::Number || stored.field.area() == 1)
             && stored.field.path.len() <= Field::DEEPEST
     };
     fields.iter().all(fits) && (1..=MOST_CELLS).contains(&fields.iter().map(|stored| stored.field.area()).sum())

@@ -6,6 +6,8 @@ use crate::search::spread::Spread;
 
 /// Only this many test games count, since older ones were played by a weaker network.
 const RECENT_TESTS: usize = 40;
+/// Fewer test games than this decide nothing.
+const FEWEST_TESTS: usize = 8;
 
 /// The record of a training, over all the times that it was run.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -29,18 +31,23 @@ impl Progress {
         self.tests.len()
     }
 
+    pub fn has_enough_tests(&self) -> bool {
+        self.tests.len() >= FEWEST_TESTS
+    }
+
     pub fn points(&self) -> f64 {
+        // An empty sum is -0, and adding zero turns that into 0.
         self.tests.iter().sum::<f64>() + 0.0
     }
 
     /// Whether the trained search is ahead by more than a standard error. One made-up loss and one win are counted too,
-    /// so that a game or two cannot decide it.
+    /// so that a run of equal results does not seem to have no error.
     pub fn is_better(&self) -> bool {
         let mut spread = Spread::default();
         for &points in self.tests.iter().chain(&[0.0, 1.0]) {
             spread.add(points);
         }
-        spread.mean() - spread.deviation() / f64::from(spread.count()).sqrt() > 0.5
+        self.has_enough_tests() && spread.mean() - spread.deviation() / f64::from(spread.count()).sqrt() > 0.5
     }
 
     /// The mean number of moves in a game.
@@ -62,10 +69,10 @@ mod tests {
     #[test]
     fn only_a_clear_lead_in_recent_games_counts_as_better() {
         assert!(!after(&[]).is_better());
-        assert!(!after(&[1.0]).is_better());
+        assert!(!after(&[1.0; 7]).is_better());
         assert!(!after(&[0.5; 40]).is_better());
         assert!(!after(&[[1.0; 11], [0.0; 11]].concat()[..20]).is_better());
-        assert!(after(&[1.0; 4]).is_better());
+        assert!(after(&[1.0; 8]).is_better());
         assert!(after(&[[0.0; 100], [1.0; 100]].concat()).is_better());
         assert!(!after(&[[1.0; 100], [0.0; 100]].concat()).is_better());
     }

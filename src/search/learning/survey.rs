@@ -53,11 +53,16 @@ fn watch_random_games(searcher: &mut Searcher, fields: Vec<Field>) -> Result<()>
 
 /// Plays random games, and returns slots that hold a start and each game's last state.
 fn play_random_games(searcher: &mut Searcher) -> Result<Vec<Slot>> {
+    // The games of a slow script are cut short.
+    searcher.allow_at_least(0, (GAMES * MOST_MOVES) as u64);
     searcher.deal(0)?;
     for slot in 1..=GAMES {
         let mut standing = Standing::ToMove(searcher.deal(slot)?);
         for _ in 0..MOST_MOVES {
-            let moves = if let Standing::ToMove(_) = standing { searcher.moves(slot)? } else { break };
+            if !matches!(standing, Standing::ToMove(_)) || searcher.must_stop() {
+                break;
+            }
+            let moves = searcher.moves(slot)?;
             let Some(&chosen) = searcher.random.pick(&moves) else { break };
             standing = searcher.play(slot, chosen, slot)?;
         }

@@ -44,10 +44,10 @@ impl Mcts<'_> {
                 _ if rank == 0 && ending.is_some_and(|ending| ending.won) => unproved(Worth::Win),
                 Some(proof) => self.rate_by_proof(searcher, edge, proof),
                 // A move with fewer trials may look better than the best, but only by luck.
-                None if is_known => {
-                    unproved(estimate(searcher, edge, self.value(searcher, root, edge).min(best_value)))
+                None => {
+                    let value = shown_value(searcher, edge, self.value(searcher, root, edge).min(best_value));
+                    unproved(if is_known { Worth::Estimate(value) } else { Worth::Guess(value) })
                 }
-                None => unproved(Worth::Unknown),
             });
         }
         let line = ending.map_or_else(|| self.line_from(edges[0]), |ending| ending.line.clone());
@@ -75,7 +75,7 @@ impl Mcts<'_> {
                 (Worth::Win, saw_everything || (is_certain && proof.length == 1))
             }
             Standing::Won(_) => (Worth::Loss, saw_everything),
-            // A proved estimate would claim that the whole position is a draw.
+            // A draw is called proved only when the whole position is solved.
             _ => (Worth::Estimate(0.0), saw_everything && root.proof().is_some()),
         };
         Rating { id: edge.id, worth, is_proved }
@@ -93,12 +93,12 @@ impl Mcts<'_> {
 }
 
 /// A move's value as a hint shows it: from -100 to 100, and no more exactly than its trials can tell.
-fn estimate(searcher: &Searcher, edge: &Edge, value: f64) -> Worth {
+fn shown_value(searcher: &Searcher, edge: &Edge, value: f64) -> f64 {
     if searcher.is_for_points() && searcher.network.is_some() {
-        return Worth::Estimate(value.round());
+        return value.round();
     }
     let step = if edge.trials.count >= TRIALS_FOR_FIVES { 5.0 } else { 10.0 };
     let rounded = ((200.0 * value - 100.0) / step).round() * step;
     // Adding zero turns -0 into 0.
-    Worth::Estimate(rounded.clamp(-HIGHEST_ESTIMATE, HIGHEST_ESTIMATE) + 0.0)
+    rounded.clamp(-HIGHEST_ESTIMATE, HIGHEST_ESTIMATE) + 0.0
 }

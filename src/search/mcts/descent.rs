@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::setup::Mcts;
+use super::states::ROOT_SLOT;
 use super::tree::{Node, NodeId, Proof, ROOT};
 use crate::error::Result;
 use crate::game::{MoveId, Slot, Standing};
@@ -99,7 +100,7 @@ impl Mcts<'_> {
     /// Brings the last node of the path into a slot, by playing on from the nearest node that still has one.
     fn load(&mut self, searcher: &mut Searcher, path: &[Visit]) -> Result<Slot> {
         let loaded = |depth: usize| Some((depth, self.states.slot_of(path[depth].node)?));
-        let (depth, mut slot) = (0..path.len()).rev().find_map(loaded).unwrap_or_default();
+        let (depth, mut slot) = (0..path.len()).rev().find_map(loaded).unwrap_or((0, ROOT_SLOT));
         for (visit, next) in path[depth..].iter().zip(&path[depth + 1..]) {
             let to = self.states.free_slot();
             searcher.play(slot, self.tree.nodes[visit.node].edges[visit.edge].id, to)?;
@@ -135,6 +136,7 @@ impl Mcts<'_> {
 
     /// The indexes of a node's edges for these moves. A move that the node has not had before gets a new edge.
     fn edges_for(&mut self, searcher: &mut Searcher, node: NodeId, slot: Slot, moves: &[MoveId]) -> Result<Vec<usize>> {
+        // Each move that has an edge is taken out of this set, which leaves the moves that need one.
         let mut is_missing: HashSet<MoveId> = moves.iter().copied().collect();
         let edges = &self.tree.nodes[node].edges;
         let mut indexes: Vec<usize> = (0..edges.len()).filter(|&index| is_missing.remove(&edges[index].id)).collect();

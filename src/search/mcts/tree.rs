@@ -102,7 +102,7 @@ impl Tree {
         self.edge_count >= MOST_EDGES
     }
 
-    /// Adds a node. A full tree keeps only its latest new node, and cannot find it again.
+    /// Adds a node. If the tree is full, the node is temporary: `find` does not know it, and the next one replaces it.
     pub fn add(&mut self, node: Node) -> NodeId {
         if self.is_full() {
             self.nodes.truncate(self.by_key.len());

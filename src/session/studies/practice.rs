@@ -24,7 +24,7 @@ pub struct Practice<'a> {
 pub fn practise(context: &Context, practice: &Practice, report: &(dyn Fn(&Progress) + Sync)) -> Result<Progress> {
     let Practice { game, origin, options, anew } = *practice;
     let budget = context.limit.start();
-    let trainer = Trainer::new(game, options, anew)?;
+    let trainer = Trainer::new(game, options, anew, &budget)?;
     // Threads race with each other, so a training that is to repeat exactly has only one.
     if budget.deadline.is_none() || budget.threads == 1 {
         trainer.lead(game, &budget, report)?;
