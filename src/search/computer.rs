@@ -6,10 +6,10 @@
 use std::time::Duration;
 
 pub use super::memory::Memory;
-use super::{general, proposals, verdicts};
+use super::{general, proposals, random_play, verdicts};
 use crate::engines::budget::Budget;
 use crate::error::Result;
-use crate::game::{Advice, Move, Player, Position, ScriptAnswer, Solution, Verdict, replay_line};
+use crate::game::{Advice, Move, Player, Position, ScriptAnswer, Solution, Strategy, Verdict, replay_line};
 
 /// Two values of a hint that are this close differ only by rounding.
 const ROUNDING: f64 = 1e-9;
@@ -136,7 +136,11 @@ pub fn plan_with(
         Some(ScriptAnswer::Proposal(plan)) if !plan.is_empty() && is_playable(position, plan.first())? => {
             proposals::check_plan(position, plan, player, budget, seed)?
         }
-        _ => general::plan(position, player, budget, seed, memory)?,
+        _ => match player.fallback {
+            Strategy::Search => general::plan(position, player, budget, seed, memory)?,
+            Strategy::Random => random_play::random_move(position, seed)?,
+            Strategy::Opening => random_play::random_opening(position, seed)?,
+        },
     };
     if let Some(first) = plan.first()
         && let Some(reason) = position.why_illegal(first)?

@@ -8,11 +8,8 @@ use super::memory::Memory;
 use super::searcher::Searcher;
 use super::{puzzle_methods, tree_methods};
 use crate::engines::budget::Budget;
-use crate::engines::random::Random;
 use crate::error::{Code, Result};
-use crate::game::{Advice, Move, Player, Position, STEPS_FOR_ADVICE, Solution, Standing, Strategy};
-
-const OPENING_MOVES: usize = 4;
+use crate::game::{Advice, Move, Player, Position, STEPS_FOR_ADVICE, Solution};
 
 fn search(searcher: &mut Searcher, steps: u64, goal: Goal) -> Result<Findings> {
     match puzzle_methods::search(searcher)? {
@@ -50,20 +47,6 @@ pub fn plan(
     seed: u64,
     memory: Option<&mut Memory>,
 ) -> Result<Vec<Move>> {
-    match player.fallback {
-        Strategy::Search => best_plan(position, player, budget, seed, memory),
-        Strategy::Random => random_move(position, seed),
-        Strategy::Opening => random_opening(position, seed),
-    }
-}
-
-fn best_plan(
-    position: &dyn Position,
-    player: &Player,
-    budget: &Budget,
-    seed: u64,
-    memory: Option<&mut Memory>,
-) -> Result<Vec<Move>> {
     let mut searcher = Searcher::new(position, budget, seed)?;
     searcher.network = if player.is_trained() { best_network(position) } else { None };
     // Without a clock a move must depend on the position alone, so that a game goes the same however it is played.
@@ -82,32 +65,6 @@ fn best_plan(
     }
     if position.game().manifest().has_sides() {
         line.truncate(1);
-    }
-    Ok(line)
-}
-
-/// One random move, or no move if the position has none.
-fn random_move(position: &dyn Position, seed: u64) -> Result<Vec<Move>> {
-    let mut model = position.model(!seed)?;
-    model.start(0, false)?;
-    match Random::new(seed).pick(&model.moves(0)?) {
-        Some(&id) => Ok(vec![model.move_of(id)?]),
-        None => Ok(Vec::new()),
-    }
-}
-
-/// A few random moves that do not end the game.
-fn random_opening(position: &dyn Position, seed: u64) -> Result<Vec<Move>> {
-    let mut model = position.model(!seed)?;
-    let mut random = Random::new(seed);
-    let mut line = Vec::new();
-    model.start(0, true)?;
-    while line.len() < OPENING_MOVES {
-        let Some(&id) = random.pick(&model.moves(0)?) else { break };
-        if !matches!(model.play(0, id, 0)?, Standing::ToMove(_)) {
-            break;
-        }
-        line.push(model.move_of(id)?);
     }
     Ok(line)
 }

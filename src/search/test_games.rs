@@ -5,10 +5,11 @@ use std::sync::Arc;
 
 use super::general;
 use super::learning::Network;
+use super::random_play::random_opening;
 use super::searcher::Searcher;
 use crate::engines::budget::Budget;
 use crate::error::Result;
-use crate::game::{Event, Game, Player, Position, Status, Values};
+use crate::game::{Event, Game, Position, Status, Values};
 
 /// The steps for all the moves of one test game. They are divided by the length of a usual game.
 const STEPS_FOR_A_GAME: u64 = 12_000;
@@ -70,7 +71,7 @@ impl Test<'_> {
         let sides = &self.game.manifest().sides;
         let counted = Budget { effort: 1.0, progress: None, ..self.budget.thinking(None) };
         if !sides.is_empty() {
-            play_opening(position.as_mut(), &counted, seed)?;
+            play_opening(position.as_mut(), seed)?;
         }
         let length = self.game_length.max(1);
         let steps_for_a_move = (STEPS_FOR_A_GAME / length).clamp(FEWEST_STEPS_FOR_A_MOVE, MOST_STEPS_FOR_A_MOVE);
@@ -114,8 +115,8 @@ impl Test<'_> {
 }
 
 /// Plays a few random moves, so that the games differ.
-fn play_opening(position: &mut dyn Position, budget: &Budget, seed: u64) -> Result<()> {
-    for chosen in general::plan(position, &Player::opening(), budget, seed, None)? {
+fn play_opening(position: &mut dyn Position, seed: u64) -> Result<()> {
+    for chosen in random_opening(position, seed)? {
         if !position.is_over()? && position.why_illegal(&chosen)?.is_none() {
             position.apply(&chosen)?;
         }

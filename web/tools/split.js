@@ -49,8 +49,8 @@ const DEFERRED_MODULES = [
   "serde_value",
 ];
 
-/** This one also chooses random moves, which the start page's pictures are made with. */
-const KEPT_MODULE = "cellplay::search::computer";
+/** These choose random moves, which the start page's pictures are made with. */
+const KEPT_MODULES = ["cellplay::search::computer", "cellplay::search::random_play"];
 
 /**
  * The compiler merges equal functions under one of their names, so a short function's name says little about who needs it.
@@ -68,7 +68,7 @@ function run(tool, ...words) {
 function isInDeferredModule(name) {
   const path = name.replace(/^_\$LT\$/, "").replaceAll("..", "::");
   const isIn = (module) => path.startsWith(`${module}::`);
-  return DEFERRED_MODULES.some(isIn) && !isIn(KEPT_MODULE);
+  return DEFERRED_MODULES.some(isIn) && !KEPT_MODULES.some(isIn);
 }
 
 /** Reads the graph that Binaryen prints for Graphviz. It fills the exports grey, and rounds what is called by pointer. */
