@@ -16,6 +16,7 @@ mod portable_math;
 mod proposals;
 mod puzzle;
 mod puzzle_methods;
+mod random_play;
 mod searcher;
 mod spread;
 mod test_games;

@@ -36,5 +36,5 @@ pub use studies::simulate;
 pub use turns::clock::{is_running as is_clock_running, spelled_time};
 pub use turns::frames::PAUSE_BEFORE_REPLY;
 pub use turns::scores::keep_scores;
-pub use turns::secrets::require_seat;
+pub use turns::secrets::{require_seat, viewer};
 pub use turns::ticks::replaces_tick;

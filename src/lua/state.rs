@@ -114,7 +114,7 @@ impl State {
     /// Calls `function(state, rules, ...)` if the script has it. Only `apply` uses the game's own random numbers.
     pub fn call<R: FromLuaMulti>(&self, lua: &Lua, name: &str, more: impl IntoLuaMulti) -> mlua::Result<Option<R>> {
         let Some(function) = self.script.function(name)? else { return Ok(None) };
-        self.script.sandbox.context.reseed(if name == "apply" { self.random } else { 0 });
+        self.script.sandbox.context.reseed(if name == "apply" { self.seed_for_a_move()? } else { 0 });
         let is_watched = name == "moves" && self.script.layers.has_own_rules;
         let before = if is_watched { Some(self.field_hashes(lua)?) } else { None };
         let answer: MultiValue = function.call((&self.table, &self.rules, more))?;
@@ -127,6 +127,16 @@ impl State {
             }
             other => other,
         })
+    }
+
+    /// Where sides have secrets, each side draws other random numbers. Otherwise a side could draw, undo, and know what
+    /// the next side is going to draw.
+    fn seed_for_a_move(&self) -> mlua::Result<u64> {
+        if !self.script.manifest.has_secrets() {
+            return Ok(self.random);
+        }
+        let side: Option<String> = self.table.raw_get("to_move")?;
+        Ok(self.random.wrapping_add(crc32fast::hash(side.unwrap_or_default().as_bytes()).into()))
     }
 
     /// A hash of each named field of the state.

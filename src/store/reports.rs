@@ -7,7 +7,7 @@ use super::home::Home;
 use crate::error::Result;
 use crate::game::Appearance;
 use crate::home::{help, records};
-use crate::session::{Context, Save};
+use crate::session::{self, Context, Save};
 use crate::workbook::reports::{self, RecordsTable};
 
 /// The path of a report. The name depends on the report's content, so a report that is open or has the player's notes
@@ -19,15 +19,18 @@ fn report_path(home: &Home, name: &str, content: &impl std::fmt::Debug) -> Resul
 
 /// Writes a game's review, and returns its path. `workbook` is the file that holds the game.
 pub fn review(context: &Context, home: &Home, save: &Save, workbook: Option<&Path>) -> Result<PathBuf> {
+    let position = context.position(save)?;
+    // Two people at one computer must not be handed each other's review, which shows their secrets.
+    let viewer = session::viewer(context, save, position.as_ref())?;
     let path = report_path(
         home,
         &format!("{} review", save.game),
-        &(&save.id, save.line_hashes(), save.last_run(), &save.appearance),
+        &(&save.id, save.line_hashes(), save.last_run(), &save.appearance, viewer),
     )?;
     if !path.exists() {
         disk::write_like(&path, &reports::review(context, save)?, workbook.as_slice())?;
     }
-    if !context.position(save)?.is_over()? {
+    if !position.is_over()? {
         help::note(home, save);
     }
     Ok(path)

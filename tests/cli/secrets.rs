@@ -194,6 +194,50 @@ fn by_mail_a_side_is_uncovered_only_at_its_own_computer() {
 }
 
 #[test]
+fn a_seat_taken_before_the_first_mail_does_not_free_the_other_side() {
+    let here = duel("abcdefghijkl", "");
+    let there = Desk::empty();
+    there.script("duel", DUEL);
+    here.on("move card_a --take-seat");
+    here.on("seat");
+    here.on("seat --cover");
+    mail(&here, &there);
+    there.on("seat");
+    there.on("move card_d");
+    there.refuses_on("seat", "others_turn");
+}
+
+#[test]
+fn a_fleet_that_one_side_has_seen_and_undone_is_not_dealt_to_the_other() {
+    let desk = Desk::with("battleship", "opponent=human --seed=1");
+    let waters = |report: Value, first: usize| -> Vec<String> {
+        let rows = report["board"].as_array().unwrap().iter().take(10);
+        rows.map(|row| row.as_str().unwrap().chars().skip(first).take(10).collect()).collect()
+    };
+    let glimpse = waters(desk.on("move shuffle --take-seat"), 0);
+    desk.on("undo");
+    desk.on("move ready --take-seat");
+    let fleet = waters(desk.on("move shuffle --take-seat"), 11);
+    let letters = |waters: &[String]| waters.concat().chars().collect::<std::collections::BTreeSet<_>>();
+    assert_eq!(letters(&fleet), letters(&glimpse));
+    assert_ne!(fleet, glimpse);
+}
+
+#[test]
+fn neither_a_backup_nor_an_earlier_review_uncovers_the_other_side() {
+    let desk = duel("abcdefghijkl", "");
+    desk.on("move card_a --take-seat");
+    let reviews = || fs::read_dir(desk.path("home/reports")).unwrap().count();
+    for (seat, count) in [("seat --again", 1), ("seat", 2)] {
+        desk.on(seat);
+        desk.mark(&format!("{}=review", desk.book().name("command"))).on("advance");
+        assert_eq!(reviews(), count);
+    }
+    desk.on("move card_d");
+    assert_eq!(board(&desk.on("restore --back 1")), "### ###");
+}
+
+#[test]
 fn changing_sides_takes_a_new_game_and_the_end_shows_everything() {
     let desk = Desk::with("battleship", "size=7 fleet=3,2 --seed=1");
     for change in ["side=blue", "opponent=human"] {

@@ -83,7 +83,10 @@ pub fn draw_frame(context: &Context, save: &Save, news: &News, frame: &Animation
 /// only for a screen, and is never stored.
 pub fn draw_for_mover(save: &Save, position: &dyn Position, mover: &str, covered: &View) -> Result<View> {
     let seen = draw_earlier(save, save.cursor, position, &Viewer::of_side(Some(mover.into())))?;
-    let panel = Panel { status: seen.panel.status, facts: seen.panel.facts, ..covered.panel.clone() };
+    let mut facts = Vec::from_iter(seen.panel.facts.text.clone());
+    facts.extend(notices::of_peeking(save, position.game()));
+    let facts = seen.panel.facts.saying(facts.join("\n"));
+    let panel = Panel { status: seen.panel.status, facts, ..covered.panel.clone() };
     Ok(View { panel, ..seen })
 }
 

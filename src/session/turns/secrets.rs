@@ -93,10 +93,6 @@ pub fn take_seat(context: &Context, live: &mut LiveGame) -> Result<()> {
     let save = &mut live.save;
     if save.owners.get(&side).is_some_and(|&owner| Some(owner) != computer) {
         save.seats_taken_over = save.seats_taken_over.saturating_add(1);
-        // If one other computer had all the sides, the whole game has moved here.
-        if !correspondence::is_shared(save) {
-            save.owners.clear();
-        }
     }
     match computer {
         Some(computer) => save.owners.insert(side.clone(), computer),

@@ -56,7 +56,7 @@ pub fn redo(live: &mut LiveGame) -> Result<()> {
 pub fn branch_off(context: &Context, live: &mut LiveGame, turns: usize) -> Result<()> {
     // The new game would have this game's secrets, and could be played out in order to see them.
     let has_secrets = secrets::are_between_people(live.game.manifest(), &live.save) && !live.position.is_over()?;
-    if has_secrets && turns < live.save.cursor {
+    if has_secrets {
         return Err(Code::Covered.because(live.game.phrases().plain("finish_first")));
     }
     live.replaced.get_or_insert_with(|| live.save.clone());

@@ -131,7 +131,8 @@ pub fn restore(app: &App, path: &Path, back: Option<NonZeroUsize>, discard_marks
     }
     let backup_path = find_backup(&location, back).map_err(|error| error.in_file(path))?;
     let backup = GameFile::read(&backup_path, location)?;
-    let mut step = Step::unchanged(&backup.save, None);
+    // The backup may have been made while the other side was seated.
+    let mut step = Step::unchanged(&backup.save.clone().covered(), None);
     if back.is_some() {
         step.save.helped.insert(Help::Undo);
     }
@@ -230,7 +231,7 @@ fn next_step(context: &Context, written: &Written) -> String {
     if is_over {
         format!("The game is over. To go through it: cellplay review {name}")
     } else if is_covered {
-        format!("Next: the side to move takes its seat with: cellplay seat {name}")
+        format!("Next: send the file to the side to move, or give them the chair. They run: cellplay seat {name}")
     } else {
         format!("Next: mark a cell in {}, save, and run: cellplay advance {name}", written.path.display())
     }
