@@ -57,6 +57,8 @@ export function cellClass(board: Board, index: number, look: Look): string {
     crossing: board.crossings && look.text === "",
     square: !board.crossings && !board.offset,
     brick: board.offset !== null,
+    disc: look.text === "●" && look.font === "MS Gothic",
+    ring: look.text === "○" && look.font === "MS Gothic",
     note: look.note !== null,
     top: index < width,
     bottom: index >= board.cells.length - width,

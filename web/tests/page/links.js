@@ -51,3 +51,26 @@ test("a link of the first release shows its script, which runs only once it is a
   await player.cell("H8").click();
   await player.sees("H8 cannot be played: the centre is closed.");
 });
+
+test("a link to a game with secrets is covered, and opens only its receiver's own side", async (t) => {
+  native("new", "battleship", "--set", "opponent=human", "-o", "sea.xlsx");
+  const red = await visit(t);
+  const ships = (player) => player.page.locator('[data-at][aria-label$=", S"]').count();
+  await red.open("sea.xlsx");
+  await red.button("Red: take your seat").click();
+  await red.button("Cover the sheet").waitFor();
+  assert.equal(await ships(red), 17);
+  await red.page.locator('[data-text="✓"]').click();
+  await red.reaches(1);
+  await red.button("Share").click();
+  await red.sees("would give the secrets away");
+
+  const blue = await visit(t, { fragment: fragmentOf(await red.page.getByLabel("The game so far").inputValue()) });
+  await blue.reaches(1);
+  assert.equal(await ships(blue), 0);
+  await blue.button("Red: look again").click();
+  await blue.sees("Red plays from another computer");
+  await blue.button("Blue: take your seat").click();
+  await blue.button("Cover the sheet").waitFor();
+  assert.equal(await ships(blue), 17);
+});

@@ -175,3 +175,11 @@ test("Snake is steered by a tap and by keys, and pauses when its tab is hidden",
   const turns = native("show", "snake.xlsx").moves.filter((move) => !move.startsWith("tick"));
   assert.deepEqual(turns, ["down", "left", "up"]);
 });
+
+test("the computer practises until it is stopped, and goes on from its built-in training", async (t) => {
+  const player = await visit(t);
+  await player.start("connect-four");
+  await player.button("Practise").click();
+  await player.page.locator(".waiting button").click();
+  await player.sees(/The computer has played itself \d{6} times/);
+});
