@@ -5,8 +5,11 @@
 
 use std::time::Duration;
 
-pub use super::memory::Memory;
-use super::{general, proposals, random_play, verdicts};
+use super::advice::general;
+pub use super::advice::memory::Memory;
+use super::advice::proposals;
+use super::advice::verdicts;
+use super::random_play;
 use crate::engines::budget::Budget;
 use crate::error::Result;
 use crate::game::{Advice, Move, Player, Position, ScriptAnswer, Solution, Strategy, Verdict, replay_line};

@@ -7,6 +7,8 @@ mod network;
 mod progress;
 mod self_play;
 mod survey;
+mod test_games;
+pub mod trainer;
 mod tuples;
 
 pub use choice::{best_network, latest_training};

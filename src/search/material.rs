@@ -2,8 +2,8 @@
 //! weighed from playouts.
 
 use super::boards::{Board, Boards, MOST_KINDS, Pieces};
-use super::portable_math::logistic;
-use super::spread::Spread;
+use super::math::portable::logistic;
+use super::math::spread::Spread;
 use crate::engines::least_squares::LeastSquares;
 use crate::game::Standing;
 

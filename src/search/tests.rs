@@ -2,16 +2,16 @@
 
 use std::rc::Rc;
 
+use super::advice::memory::Memory;
 use super::alphabeta::{self, Goal};
 use super::boards::Boards;
 use super::findings::{Findings, Worth};
 use super::forward_model;
+use super::learning::trainer::Trainer;
 use super::learning::{self, best_network};
 use super::material::Evidence;
 use super::mcts::{self, Mcts};
-use super::memory::Memory;
 use super::searcher::Searcher;
-use super::trainer::Trainer;
 use super::tree_methods;
 use crate::engines::budget::Budget;
 use crate::engines::random::Random;

@@ -3,7 +3,7 @@
 use super::network::{Network, Patterns, Turn};
 use crate::error::Result;
 use crate::game::{MoveId, Slot, Standing};
-use crate::search::portable_math::logistic;
+use crate::search::math::portable::logistic;
 use crate::search::searcher::Searcher;
 
 /// What a move is expected to bring its maker.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::search::spread::Spread;
+use crate::search::math::spread::Spread;
 
 /// Only this many test games count, since older ones were played by a weaker network.
 const RECENT_TESTS: usize = 40;

@@ -6,7 +6,7 @@ use crate::engines::budget::Budget;
 use crate::error::Result;
 use crate::game::{MOST_SIDES, Slot, Standing};
 use crate::search::boards::Kind;
-use crate::search::portable_math::logistic;
+use crate::search::math::portable::logistic;
 use crate::search::searcher::Searcher;
 
 const GAME: Slot = 0;

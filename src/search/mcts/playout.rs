@@ -8,7 +8,7 @@ use crate::engines::random::Random;
 use crate::error::Result;
 use crate::game::{MOST_SIDES, MoveId, Slot, Standing};
 use crate::search::material::Evidence;
-use crate::search::portable_math::exp;
+use crate::search::math::portable::exp;
 use crate::search::searcher::Searcher;
 
 /// The most moves in a playout where the script's evaluation can judge the rest.

@@ -3,7 +3,7 @@
 use super::setup::Mcts;
 use super::tree::{Edge, Node, NodeId};
 use crate::game::Standing;
-use crate::search::portable_math::ln;
+use crate::search::math::portable::ln;
 use crate::search::searcher::Searcher;
 
 /// The weights of a move's bonus for having had few trials, in a search by a network. In a game for points it counts in

@@ -8,9 +8,9 @@ use crate::error::Result;
 use crate::game::{MOST_SIDES, MoveId, Slot};
 use crate::search::learning::{Lookahead, Network};
 use crate::search::material::Evidence;
-use crate::search::portable_math::exp;
+use crate::search::math::portable::exp;
+use crate::search::math::spread::Spread;
 use crate::search::searcher::Searcher;
-use crate::search::spread::Spread;
 
 /// A move whose forecast is this much below the best gets 1/e of the best move's prior.
 const PRIOR_TEMPERATURE: f64 = 0.15;

@@ -8,7 +8,7 @@ use super::states::SCRATCH;
 use super::tree::{NodeId, Proof, ROOT};
 use crate::error::Result;
 use crate::game::{MOST_SIDES, MoveId, Slot, Standing};
-use crate::search::portable_math::logistic;
+use crate::search::math::portable::logistic;
 use crate::search::searcher::Searcher;
 
 /// More trials than this could overflow the counts.

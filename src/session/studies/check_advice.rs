@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::error::{Code, Result};
 use crate::game::{Command, Input, Move, Position, ScriptAnswer, replay_line};
 use crate::search::computer::{self, VerdictLimit};
-use crate::search::counters;
+use crate::search::puzzle::counters;
 use crate::session::context::Context;
 use crate::session::saving::save::Save;
 use crate::session::step::step;

@@ -7,7 +7,7 @@ use crate::engines::budget::Budget;
 use crate::error::Result;
 use crate::game::{Game, Origin, Phrases, Values};
 pub use crate::search::learning::Progress;
-use crate::search::trainer::Trainer;
+use crate::search::learning::trainer::Trainer;
 use crate::session::context::Context;
 
 /// What to practise.

@@ -1,15 +1,15 @@
 //! The general search's verdicts on moves. A move is a mistake only if it misses a forced win or allows the opponent a
 //! forced win.
 
-use super::alphabeta::Goal;
 use super::answer::number;
-use super::findings::{Rating, Worth};
-use super::learning::best_network;
-use super::searcher::Searcher;
-use super::tree_methods;
 use crate::engines::budget::Budget;
 use crate::error::Result;
 use crate::game::{Move, Position, STEPS_FOR_ADVICE, Verdict};
+use crate::search::alphabeta::Goal;
+use crate::search::findings::{Rating, Worth};
+use crate::search::learning::best_network;
+use crate::search::searcher::Searcher;
+use crate::search::tree_methods;
 
 pub fn judge(position: &dyn Position, played: &Move, budget: &Budget) -> Result<Verdict> {
     let mut searcher = Searcher::new(position, budget, 0)?;

@@ -3,14 +3,14 @@
 use std::rc::Rc;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::boards::Boards;
-use super::learning::{self, Network, Progress, Training};
-use super::searcher::Searcher;
 use super::test_games::Test;
 use crate::engines::budget::Budget;
 use crate::engines::random::Random;
 use crate::error::{Code, Result};
 use crate::game::{Game, Position, Values};
+use crate::search::boards::Boards;
+use crate::search::learning::{self, Network, Progress, Training};
+use crate::search::searcher::Searcher;
 
 /// The steps of a training without a clock.
 const STEPS: u64 = 2_000_000;

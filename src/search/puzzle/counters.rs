@@ -1,10 +1,10 @@
 //! Tests a script's declaration that its rules do not depend on its counters.
 
-use super::searcher::Searcher;
 use crate::engines::budget::Budget;
 use crate::engines::random::Random;
 use crate::error::Result;
 use crate::game::{Counters, Position, Slot, Standing};
+use crate::search::searcher::Searcher;
 
 /// The test ends after this many random moves, or on a large board after this many steps.
 const TEST_MOVES: i64 = 200;

@@ -3,14 +3,15 @@
 //! The solver's proofs and its wording do not hold here, so both are dropped. Its move is checked through the script's
 //! own functions, and only what that check proves is called exact.
 
-use super::alphabeta::Goal;
 use super::answer::Answer;
-use super::learning::best_network;
-use super::searcher::Searcher;
-use super::{tree_methods, verdicts};
+use super::verdicts;
 use crate::engines::budget::Budget;
 use crate::error::Result;
 use crate::game::{Advice, Move, Player, Position, STEPS_FOR_ADVICE, Solution, Verdict, replay_line};
+use crate::search::alphabeta::Goal;
+use crate::search::learning::best_network;
+use crate::search::searcher::Searcher;
+use crate::search::tree_methods;
 
 /// Checks a proposed hint. Returns `None` if it is of no use, so that the general search has to answer.
 pub fn check_advice(position: &dyn Position, proposal: Advice, budget: &Budget) -> Result<Option<Advice>> {

@@ -1,18 +1,19 @@
 //! The general search's hints, solutions and moves.
 
-use super::alphabeta::Goal;
 use super::answer::Answer;
-use super::findings::Findings;
-use super::learning::best_network;
 use super::memory::Memory;
-use super::searcher::Searcher;
-use super::{puzzle_methods, tree_methods};
 use crate::engines::budget::Budget;
 use crate::error::{Code, Result};
 use crate::game::{Advice, Move, Player, Position, STEPS_FOR_ADVICE, Solution};
+use crate::search::alphabeta::Goal;
+use crate::search::findings::Findings;
+use crate::search::learning::best_network;
+use crate::search::puzzle;
+use crate::search::searcher::Searcher;
+use crate::search::tree_methods;
 
 fn search(searcher: &mut Searcher, steps: u64, goal: Goal) -> Result<Findings> {
-    match puzzle_methods::search(searcher)? {
+    match puzzle::methods::search(searcher)? {
         Some(found) => Ok(found),
         None => tree_methods::search(searcher, steps, goal),
     }

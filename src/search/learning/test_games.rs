@@ -3,13 +3,13 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::general;
-use super::learning::Network;
-use super::random_play::random_opening;
-use super::searcher::Searcher;
+use super::Network;
 use crate::engines::budget::Budget;
 use crate::error::Result;
 use crate::game::{Event, Game, Position, Status, Values};
+use crate::search::advice::general;
+use crate::search::random_play::random_opening;
+use crate::search::searcher::Searcher;
 
 /// The steps for all the moves of one test game. They are divided by the length of a usual game.
 const STEPS_FOR_A_GAME: u64 = 12_000;

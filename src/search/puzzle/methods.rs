@@ -1,11 +1,12 @@
 //! Chooses the methods for a puzzle, which is a one-player game without randomness or hidden state.
 
-use super::findings::{Claim, Findings, Worth};
-use super::puzzle::{self, Found, Order};
-use super::searcher::Searcher;
-use super::{counters, mcts};
+use super::counters;
+use super::exploration::{self, Found, Order};
 use crate::error::Result;
 use crate::game::{Counters, MoveId, STEPS_FOR_ADVICE};
+use crate::search::findings::{Claim, Findings, Worth};
+use crate::search::mcts;
+use crate::search::searcher::Searcher;
 
 /// A puzzle is searched once and its line is then played out, so it gets more steps than one move does.
 const BREADTH_FIRST_STEPS: u64 = 400_000;
@@ -102,7 +103,7 @@ fn find_win_without_counters(searcher: &mut Searcher) -> Result<Attempt> {
     // A search that keeps the counters does not rely on the script's declaration, but it may be too long to finish.
     searcher.model.use_all_moves(true);
     searcher.allow(RECOUNT_STEPS, SHARE_OF_TIME);
-    Ok(match puzzle::search(searcher, Order::BreadthFirst)? {
+    Ok(match exploration::search(searcher, Order::BreadthFirst)? {
         Found::Unfinished(_) => Attempt { is_proved: counters == Counters::Declared, ..attempt },
         found => Attempt { found, is_proved: !searcher.model.has_pruned() },
     })
@@ -110,11 +111,11 @@ fn find_win_without_counters(searcher: &mut Searcher) -> Result<Attempt> {
 
 fn find_win(searcher: &mut Searcher) -> Result<Attempt> {
     searcher.allow(BREADTH_FIRST_STEPS, SHARE_OF_TIME);
-    let mut found = puzzle::search(searcher, Order::BreadthFirst)?;
+    let mut found = exploration::search(searcher, Order::BreadthFirst)?;
     if matches!(found, Found::Unfinished(_)) {
         if searcher.model.has_evaluation() && searcher.model.is_certain() {
             searcher.allow(BEST_FIRST_STEPS, SHARE_OF_TIME);
-            found = puzzle::search(searcher, Order::BestFirst)?;
+            found = exploration::search(searcher, Order::BestFirst)?;
         }
         let is_proved = found == Found::NoWin && !searcher.model.has_pruned();
         return Ok(Attempt { found, is_proved });
@@ -124,7 +125,7 @@ fn find_win(searcher: &mut Searcher) -> Result<Attempt> {
     }
     // The game's candidates may have left out a shorter win, or the only win.
     searcher.model.use_all_moves(true);
-    Ok(match puzzle::search(searcher, Order::BreadthFirst)? {
+    Ok(match exploration::search(searcher, Order::BreadthFirst)? {
         Found::Unfinished(_) => Attempt { found, is_proved: false },
         found => Attempt { found, is_proved: !searcher.model.has_pruned() },
     })

@@ -2,10 +2,10 @@
 
 use serde_json::Number;
 
-use super::findings::{Claim, Findings, Worth};
-use super::searcher::Searcher;
 use crate::error::Result;
 use crate::game::{Advice, Move, Solution};
+use crate::search::findings::{Claim, Findings, Worth};
+use crate::search::searcher::Searcher;
 
 /// A finished search.
 pub struct Answer<'a> {

@@ -1,0 +1,4 @@
+//! Arithmetic that the search methods share.
+
+pub mod portable;
+pub mod spread;
