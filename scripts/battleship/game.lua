@@ -145,7 +145,7 @@ local function shoot(state, target, square)
 end
 
 function game.apply(state, rules, move)
-  local side = state.to_move
+  local side = assert(state.to_move)
   if move == "ready" then
     state.is_placing = side == "red"
     state.to_move = OTHER[side]

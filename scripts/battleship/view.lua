@@ -68,7 +68,7 @@ end
 ---@param rules cellplay.Rules
 ---@return cellplay.View
 local function placing_view(cells, state, rules)
-  local side = state.to_move
+  local side = assert(state.to_move)
   draw_list(cells, state, rules, side, ships.lengths_besides(rules, state[side .. "_fleet"]))
   for cell, button in pairs(layout.buttons(state)) do
     cells[cell] = { button.move, text = button.is_middle and BUTTON_FACES[button.move] or nil }

@@ -59,6 +59,10 @@
 
 ---@alias cellplay.Offset "rhombus"|"odd_rows"|"even_rows"
 
+---@class cellplay.Scene
+---@field earlier boolean Whether a past turn or a frame is being drawn.
+---@field side string? The side that is looking. It is nil on a covered sheet.
+
 ---@class cellplay.View
 ---@field cells cellplay.Cell[] One for each cell.
 ---@field status string?
@@ -117,6 +121,7 @@
 ---@field board { origin: string?, cell_size: integer?, lines: string?, frame: string?, range_name: string? }?
 ---@field sides string[]?
 ---@field hidden string[]? The fields of the state that the player does not see. See `sample`.
+---@field seen_by table<string, string|string[]>? The side, or the sides, that see a hidden field.
 ---@field counters string[]? The numbers in the state that no rule depends on, such as a count of moves.
 ---@field endless boolean? Random play need not reach an end.
 ---@field clock boolean? Games are timed, and the records keep best times.
@@ -130,7 +135,7 @@
 ---@field moves? fun(state: cellplay.State, rules: cellplay.Rules): cellplay.Move[]
 ---@field apply? fun(state: cellplay.State, rules: cellplay.Rules, move: cellplay.Move): cellplay.Event?
 ---@field status? fun(state: cellplay.State, rules: cellplay.Rules): cellplay.Status, string?
----@field view? fun(state: cellplay.State, rules: cellplay.Rules, scene: { earlier: boolean }): cellplay.View
+---@field view? fun(state: cellplay.State, rules: cellplay.Rules, scene: cellplay.Scene): cellplay.View
 ---@field ban? fun(state: cellplay.State, rules: cellplay.Rules, move: cellplay.Move): (boolean|string)?
 ---@field stalemate? fun(state: cellplay.State, rules: cellplay.Rules): cellplay.Status, string?
 ---@field why_not? fun(state: cellplay.State, rules: cellplay.Rules, move: cellplay.Move): string?
@@ -143,6 +148,7 @@
 ---@field skip? fun(state: cellplay.State, rules: cellplay.Rules, move: cellplay.Move, before: cellplay.State): boolean
 ---@field adopt? fun(state: cellplay.State, rules: cellplay.Rules)
 ---@field frames? fun(state: cellplay.State, rules: table, move: any, before: cellplay.State): cellplay.Frame[]?
+---@field public_move? fun(state: cellplay.State, rules: cellplay.Rules, move: cellplay.Move): cellplay.Move?
 ---@field tick_interval? fun(state: cellplay.State, rules: cellplay.Rules): number? Milliseconds to the next "tick".
 ---@field daily? fun(state: cellplay.State, rules: cellplay.Rules): cellplay.Move[]?
 ---@field par? fun(state: cellplay.State, rules: cellplay.Rules): number?
