@@ -6,7 +6,7 @@ use crate::midend::Event;
 
 #[test]
 fn practice_runs_as_a_search_that_can_be_stopped_and_changes_no_turn() {
-    with_game("hex", "size=3", |host| {
+    with_game("connect-four", "", |host| {
         host.search_time = 60_000;
         host.command("practise");
         host.wait(1_000);
