@@ -10,6 +10,7 @@ pub mod dealer;
 mod dispatch;
 mod evaluator;
 mod features;
+mod hash;
 mod layer;
 mod linear;
 mod mask;

@@ -7,8 +7,9 @@
 use super::board::{Board, group_at};
 use super::evaluator::{Evaluator, TriedMove};
 use super::features::{ColorRoles, State};
+use super::hash::mix;
 use super::layer::{Candidate, Layer, Scratch, Step, decode_layer, layer_index, select_diverse};
-use super::mask::{Mask, mix};
+use super::mask::Mask;
 use super::problem::{Counts, Problem};
 use super::rules::MAX_COLORS;
 use super::run::{Game, Move, Outcome, Run};

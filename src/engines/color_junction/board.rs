@@ -2,7 +2,8 @@
 //!
 //! Everything that the search calls is inlined, so that it is compiled with the instructions of `Mask::accelerated`.
 
-use super::mask::{Mask, Place, mix};
+use super::hash::mix;
+use super::mask::{Mask, Place};
 use super::rules::{Block, Rules};
 
 /// A cell's code is 0 if it is empty, and otherwise its colour plus one. Each plane holds one bit of the codes.

@@ -4,6 +4,8 @@
 use std::array::from_fn;
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
+use super::hash::mix;
+
 /// A lane, and a height in it.
 pub type Place = (u8, u8);
 
@@ -87,13 +89,6 @@ pub trait CompactJob: Sized {
     type Output;
 
     fn on<M: CompactMask>(self) -> Self::Output;
-}
-
-/// A fast hash of two words.
-#[inline(always)]
-pub fn mix(seed: u64, word: u64) -> u64 {
-    let product = u128::from(seed ^ word ^ 0x243f_6a88_85a3_08d3) * 0x9e37_79b9_7f4a_7c15;
-    product as u64 ^ (product >> 64) as u64
 }
 
 macro_rules! array_mask {

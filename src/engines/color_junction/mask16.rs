@@ -64,8 +64,9 @@ impl Mask for Mask16 {
     }
     #[inline(always)]
     fn is_empty(self) -> bool {
+        // `==` on vectors is not inlined in WebAssembly, and the call would spill every register.
         let [low, high]: [u16x8; 2] = cast(self.0);
-        low | high == u16x8::ZERO
+        (low | high).simd_eq(u16x8::ZERO).all()
     }
     #[inline(always)]
     fn count(self) -> u32 {

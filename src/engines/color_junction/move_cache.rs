@@ -6,7 +6,8 @@
 use std::num::NonZeroU32;
 
 use super::board::Board;
-use super::mask::{Mask, mix};
+use super::hash::mix;
+use super::mask::Mask;
 
 /// Identifies a move by its group, the lanes around it and the saved colour.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,7 +1,7 @@
 //! Which colour a run of the beam saves, and which weights it uses at each stage of the game.
 
+use super::hash::mix;
 use super::layer::decode_layer;
-use super::mask::mix;
 use super::network::layers::Network;
 use super::problem::Problem;
 use super::weights::Weights;

@@ -7,13 +7,14 @@ mod self_play;
 
 use self::fit::Model;
 pub use self::further::improve;
-use self::learner::{GAMES_PER_ROUND, Learner};
+use self::learner::{GAMES_PER_ROUND, Learner, Replay};
 use self::self_play::Player;
 use crate::engines::color_junction::dispatch::on_fastest_mask;
 use crate::engines::color_junction::mask::{CompactJob, CompactMask};
 use crate::engines::random::Random;
 
 const ROUNDS: usize = 12_000;
+const REPLAY: Replay = Replay { steps_per_round: 10, kept_samples: 60_000 };
 const REPORTS: usize = 20;
 
 /// Returns the bytes of `weights.bin`, which are the same on any machine and with any number of threads. `report` is
@@ -32,7 +33,7 @@ impl<Report: FnMut(usize, f64, f64)> CompactJob for Training<Report> {
 
     fn on<M: CompactMask>(mut self) -> Vec<u8> {
         let mut random = Random::new(0);
-        let mut learner = Learner::<M>::new(Model::new(&mut random), random);
+        let mut learner = Learner::<M>::new(Model::new(&mut random), REPLAY, random);
         let rounds_per_report = self.rounds.div_ceil(REPORTS);
         let mut scores = 0.0;
         let mut errors = 0.0;

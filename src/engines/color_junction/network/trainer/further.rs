@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::fit::Model;
-use super::learner::{GAMES_PER_ROUND, Learner};
+use super::learner::{GAMES_PER_ROUND, Learner, Replay};
 use super::self_play::Player;
 use crate::engines::color_junction::dispatch::on_fastest_mask;
 use crate::engines::color_junction::mask::{CompactJob, CompactMask};
@@ -11,11 +11,12 @@ use crate::engines::random::Random;
 use crate::engines::training::{Checkpoint, seed_from};
 
 const PLAYER: Player = Player { depth: 2, lambda: 0.3 };
-/// The rate near the end of the first training. The weights stay settled, so that any checkpoint can be the last.
-const LEARNING_RATE: f32 = 1.5e-4;
-/// The rate rises over this many rounds, while Adam learns how large the gradients are.
-const WARM_UP_ROUNDS: f32 = 200.0;
-const ROUNDS_PER_CHECKPOINT: usize = 100;
+const REPLAY: Replay = Replay { steps_per_round: 30, kept_samples: 1_000_000 };
+/// The learning rate falls from this to zero before each checkpoint, so that any checkpoint can be the last.
+const PEAK_RATE: f32 = 6e-4;
+/// At first the rate is lower, while there are so few samples that the weights could learn them by heart.
+const WARM_UP_ROUNDS: f32 = 300.0;
+const ROUNDS_PER_CHECKPOINT: usize = 200;
 
 /// Trains until `save` breaks off. A checkpoint's error is the root mean square in points.
 pub fn improve(weights: &[u8], save: impl FnMut(Checkpoint) -> ControlFlow<()>) {
@@ -32,10 +33,13 @@ impl<Save: FnMut(Checkpoint) -> ControlFlow<()>> CompactJob for Improvement<'_, 
     type Output = ();
 
     fn on<M: CompactMask>(mut self) {
-        let mut learner = Learner::<M>::new(Model::from_bytes(self.weights), Random::new(seed_from(self.weights)));
+        let mut learner =
+            Learner::<M>::new(Model::from_bytes(self.weights), REPLAY, Random::new(seed_from(self.weights)));
         for round in 1_usize.. {
-            let error = learner.round(PLAYER, LEARNING_RATE * (round as f32 / WARM_UP_ROUNDS).min(1.0)).error;
-            if round.is_multiple_of(self.rounds_per_checkpoint) {
+            let rounds_left = round.next_multiple_of(self.rounds_per_checkpoint) - round;
+            let peak = PEAK_RATE * (round as f32 / WARM_UP_ROUNDS).min(1.0);
+            let error = learner.round(PLAYER, peak * rounds_left as f32 / self.rounds_per_checkpoint as f32).error;
+            if rounds_left == 0 {
                 let checkpoint = Checkpoint { weights: learner.model.bytes(), games: round * GAMES_PER_ROUND, error };
                 if (self.save)(checkpoint).is_break() {
                     return;
