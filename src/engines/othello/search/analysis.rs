@@ -10,9 +10,11 @@ use crate::engines::othello::evaluation::{DISC, INFINITY};
 use crate::engines::othello::movegen::MoveGenerator;
 use crate::engines::othello::position::{Position, Squares};
 
-/// For each level of `Stage::SelectiveEnd`, the fewest empty squares at which it saves the exact search more than it
-/// costs.
-const MIN_SELECTIVE_END_EMPTIES: [u32; ENDGAME_MARGINS.len()] = [16, 19];
+/// For each level of `Stage::SelectiveEnd`, the fewest empty squares at which it is searched. With fewer, the next stage
+/// is so cheap that it is better to go straight on.
+const MIN_SELECTIVE_END_EMPTIES: [u32; ENDGAME_MARGINS.len()] = [16, 21, 19];
+/// A search that stops this many moves short of the end costs about a third as much as the first that goes all the way.
+const MOVES_SHORT_OF_THE_END: u32 = 11;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Goal {
@@ -30,7 +32,7 @@ pub struct Analysis {
 /// The search stages that run before the exact stage. Near the end of the game, searching to the last move is cheaper
 /// than stopping just short of it.
 fn estimates(empties: u32) -> impl Iterator<Item = Stage> {
-    let depths = 1..empties.saturating_sub(13).min(empties / 2).max(2);
+    let depths = 1..=empties.saturating_sub(MOVES_SHORT_OF_THE_END).max(1);
     let levels =
         (0..).zip(MIN_SELECTIVE_END_EMPTIES).filter(move |&(_, fewest)| empties >= fewest).map(|(level, _)| level);
     depths.map(Stage::Selective).chain(levels.map(Stage::SelectiveEnd))

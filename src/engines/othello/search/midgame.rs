@@ -1,7 +1,7 @@
 //! Principal variation search to a fixed depth.
 
 use super::ordering::{MoveList, prefer, weighted_mobility};
-use super::probcut::{MIDGAME_MARGIN, MIN_CUT_DEPTH, standard_error};
+use super::probcut::{MIDGAME_MARGIN, standard_error};
 use super::searcher::Searcher;
 use super::stage::Stage;
 use super::table::NO_MOVE;
@@ -16,6 +16,12 @@ const BESIDE_CORNERS: u64 = 0x42c3_0000_0000_c342;
 const ORDERING_WINDOW: i32 = 12 * DISC;
 /// Threads avoid each other's subtrees from this depth on.
 const MIN_SHARED_DEPTH: u32 = 5;
+/// Late move reductions: the moves after this many are first searched less deeply.
+const UNREDUCED_MOVES: u32 = 2;
+/// It is even, because scores differ by who moved last.
+const REDUCTION: u32 = 2;
+/// A reduced move is searched again in full unless it falls this far short of the best move.
+const REDUCTION_MARGIN: i32 = DISC;
 
 /// The depth of the search that orders the moves, and the penalty for each reply that a move leaves.
 fn ordering(depth: u32) -> (u32, i32) {
@@ -103,8 +109,9 @@ impl<C: MoveGenerator> Searcher<'_, C> {
             unlisted ^= 1 << known.best;
         }
         let mut best = (-INFINITY, NO_MOVE);
+        let mut tried = 0;
         while best.0 < beta {
-            let first = best.1 == NO_MOVE;
+            let first = tried == 0;
             let Some(square) = self.next_move(&mut list, position, claim.is_some() && !first) else {
                 if unlisted == 0 {
                     break;
@@ -114,11 +121,12 @@ impl<C: MoveGenerator> Searcher<'_, C> {
             };
             let child = node.after(square, self.cpu.flips(position, square));
             let floor = alpha.max(best.0);
-            let ceiling = if first || depth == 2 { beta } else { floor + 1 };
-            let mut score = -self.midgame(&child, depth - 1, -ceiling, -floor)?;
-            if score >= ceiling && score < beta {
-                score = -self.midgame(&child, depth - 1, -beta, -floor)?;
-            }
+            let score = match self.reduced(&child, depth, floor, tried)? {
+                Some(score) => score,
+                None if first || depth == 2 => -self.midgame(&child, depth - 1, -beta, -floor)?,
+                None => self.scout(&child, depth, floor, beta)?,
+            };
+            tried += 1;
             if score > best.0 {
                 best = (score, square);
             }
@@ -130,6 +138,24 @@ impl<C: MoveGenerator> Searcher<'_, C> {
         }
         self.store(key, depth as u8, (alpha, beta), best, first_node);
         Some(best.0)
+    }
+
+    /// A bound on a late move's score, if a reduced search finds it well below `floor`.
+    #[inline(always)]
+    fn reduced(&mut self, child: &Node, depth: u32, floor: i32, tried: u32) -> Option<Option<i32>> {
+        if tried < UNREDUCED_MOVES || depth <= REDUCTION || matches!(self.stage, Stage::Full(_)) {
+            return Some(None);
+        }
+        let limit = floor - REDUCTION_MARGIN;
+        let score = -self.midgame(child, depth - 1 - REDUCTION, -limit - 1, -limit)?;
+        Some((score <= limit).then_some(score))
+    }
+
+    /// A move's score by a null window at `floor`, and by the whole window only if it is better than that.
+    #[inline(always)]
+    fn scout(&mut self, child: &Node, depth: u32, floor: i32, beta: i32) -> Option<i32> {
+        let score = -self.midgame(child, depth - 1, -floor - 1, -floor)?;
+        if floor < score && score < beta { Some(-self.midgame(child, depth - 1, -beta, -floor)?) } else { Some(score) }
     }
 
     /// Adds `moves` to the list. A move's priority is its score at `depth`, less `reply_cost` for each reply that it
@@ -164,7 +190,7 @@ impl<C: MoveGenerator> Searcher<'_, C> {
     /// ProbCut: a probable bound on the score, if a shallow search settles whether it reaches `beta`.
     #[inline(always)]
     fn midgame_cut(&mut self, node: &Node, depth: u32, beta: i32) -> Option<Option<i32>> {
-        if depth < MIN_CUT_DEPTH || matches!(self.stage, Stage::Full(_)) {
+        if matches!(self.stage, Stage::Full(_)) {
             return Some(None);
         }
         let reaches = self.predict(node, depth / 4 * 2 + depth % 2, depth, beta, MIDGAME_MARGIN)?;
@@ -185,6 +211,9 @@ impl<C: MoveGenerator> Searcher<'_, C> {
         let high = target + margin;
         let low = target - margin;
         let estimate = self.midgame(node, 0, low, high)?;
+        if shallow == 0 {
+            return Some((estimate >= high || estimate <= low).then_some(estimate >= high));
+        }
         // The shallow search is worth its cost only if the evaluation does not point the other way.
         let slack = margin * 3 / 2;
         if estimate >= high - slack && high < 63 * DISC && self.midgame(node, shallow, high - 1, high)? >= high {

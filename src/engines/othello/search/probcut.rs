@@ -2,11 +2,10 @@
 
 use crate::engines::othello::evaluation::DISC;
 
-pub const MIN_CUT_DEPTH: u32 = 3;
 /// How far outside the window a shallow search must land, in tenths of its standard error.
 pub const MIDGAME_MARGIN: i32 = 11;
 /// The margin for each level of `Stage::SelectiveEnd`, in tenths of the standard error.
-pub const ENDGAME_MARGINS: [i32; 2] = [10, 20];
+pub const ENDGAME_MARGINS: [i32; 3] = [10, 14, 20];
 /// The weights of `error_terms`, which `trainer/probcut.rs` fits.
 const WEIGHTS: [f32; 6] = include!("probcut.in");
 
