@@ -2,7 +2,9 @@
 
 use super::renju;
 use super::rules::{DIRECTIONS, Rules};
-use super::shape::{self, BLOCKED, LineShapes, OWN, Pattern, PatternTable, Shape, ShapeTable, Threat, digit};
+use super::shape::{
+    self, BLOCKED, LineShapes, NEAR_KEYS, OWN, Pattern, PatternTable, Shape, ShapeTable, Threat, digit,
+};
 use super::threat_map::{Counts, ThreatMap, members};
 use crate::engines::side::{Side, Stone};
 
@@ -218,6 +220,12 @@ impl Board {
 
     pub fn shapes(&self, point: Point, side: Side) -> LineShapes {
         self.states[point].lines[side as usize]
+    }
+
+    /// The near part of the mover's key for a line through a point.
+    #[inline(always)]
+    pub fn near_key(&self, point: Point, direction: usize) -> usize {
+        usize::from(self.states[point].key(direction, self.to_move) % NEAR_KEYS as u16)
     }
 
     pub fn pattern(&self, point: Point, side: Side) -> Pattern {

@@ -94,6 +94,13 @@ impl Engine {
         });
     }
 
+    /// Searches on, a depth at a time, while the best move is in doubt and the budget lasts.
+    pub fn settle(&mut self, board: &Board, root: &mut Root, budget: &Budget) {
+        while root.is_in_doubt() && !budget.must_stop() {
+            self.deepen(board, root, 1, u64::MAX, budget.threads.clamp(1, MAX_THREADS), budget);
+        }
+    }
+
     /// Runs one search on this thread.
     fn run<T>(&mut self, board: &Board, nodes: u64, budget: &Budget, work: impl FnOnce(&mut Searcher) -> T) -> T {
         let shared = Shared { weights: &self.weights, table: &self.table, budget, done: &AtomicBool::new(false) };

@@ -16,11 +16,12 @@ use crate::engines::simd::{InstructionSet, Words, with_best_cpu};
 pub type Lines = [Features; LINES];
 /// The hidden layer's inputs: the mover's, then the opponent's.
 pub type Sums = [[f32; WIDTH]; 2];
+pub type Hidden = [f32; HIDDEN];
 
 /// Caps a feature, so that its sum over the lines of one direction fits in 16 bits.
 pub const CLIP: i16 = 4095;
 /// The features of an empty line. The negative features have no effect until a line has several threats.
-const EMPTY: [i16; WIDTH] = [2048, 512, 64, -128, 2048, 512, 64, -128, 2048, 512, 64, -128, 2048, 512, 64, -128];
+const EMPTY: [i16; WIDTH] = [2048, 512, 64, 1024, 2048, 512, 64, 256, 2048, 512, 64, -128, 2048, 512, 64, -128];
 
 #[inline(always)]
 pub fn clip(feature: i16) -> i16 {
@@ -72,28 +73,51 @@ pub fn sums(cpu: impl InstructionSet, lines: &Lines, to_move: Side) -> Sums {
     sums
 }
 
+/// Adds the product of a vector and a matrix to `outputs`.
 #[inline(always)]
-pub fn hidden(sums: &Sums, weights: &Weights) -> [f32; HIDDEN] {
-    let mut hidden = weights.layer[2 * WIDTH];
-    for (input, row) in sums.as_flattened().iter().zip(&weights.layer) {
-        for (unit, weight) in hidden.iter_mut().zip(row) {
-            *unit += input * weight;
+pub fn weigh<const OUTPUTS: usize>(
+    mut outputs: [f32; OUTPUTS],
+    inputs: &[f32],
+    rows: &[[f32; OUTPUTS]],
+) -> [f32; OUTPUTS] {
+    for (input, row) in inputs.iter().zip(rows) {
+        for (output, weight) in outputs.iter_mut().zip(row) {
+            *output += input * weight;
         }
     }
+    outputs
+}
+
+#[inline(always)]
+pub fn hidden(sums: &Sums, weights: &Weights) -> Hidden {
+    let mut hidden = weigh(weights.layer[2 * WIDTH], sums.as_flattened(), &weights.layer);
     for unit in &mut hidden {
         *unit = if *unit > 0.0 { *unit } else { 0.0 };
     }
     hidden
 }
 
-/// The log odds that the side to move wins.
+/// A dot product, whose fixed order of additions suits vector instructions.
 #[inline(always)]
-pub fn output(hidden: &[f32; HIDDEN], weights: &Weights) -> f32 {
+pub fn dot(left: &[f32; 32], right: &[f32; 32]) -> f32 {
     let mut lanes = [0.0; 8];
-    for (units, weights) in hidden.chunks_exact(8).zip(weights.layer[2 * WIDTH + 1].chunks_exact(8)) {
-        lanes = from_fn(|lane| lanes[lane] + units[lane] * weights[lane]);
+    for (left, right) in left.chunks_exact(8).zip(right.chunks_exact(8)) {
+        lanes = from_fn(|lane| lanes[lane] + left[lane] * right[lane]);
     }
     lanes.iter().sum()
+}
+
+/// The log odds that the side to move wins.
+#[inline(always)]
+pub fn output(hidden: &Hidden, weights: &Weights) -> f32 {
+    dot(hidden, &weights.layer[2 * WIDTH + 1])
+}
+
+/// What the network has computed for one position. Both the value and the ranks of the moves follow from it.
+#[derive(Clone, Copy)]
+pub struct Activations<'a> {
+    pub lines: &'a Lines,
+    pub hidden: &'a Hidden,
 }
 
 #[derive(Clone, Copy)]
@@ -101,6 +125,8 @@ struct Known {
     stones: usize,
     hash: u64,
     lines: Lines,
+    /// `None` until it is needed, since a search passes through many positions that it does not evaluate.
+    hidden: Option<Hidden>,
 }
 
 #[derive(Default)]
@@ -111,22 +137,30 @@ pub struct Evaluator {
 
 impl Evaluator {
     pub fn evaluate(&mut self, board: &Board, weights: &Weights) -> Score {
-        let lines = self.lines(board, weights);
-        let odds = with_best_cpu!(cpu => cpu.enter(
-            #[inline(always)]
-            || output(&hidden(&sums(cpu, lines, board.to_move()), weights), weights)
-        ));
+        let odds = output(self.activations(board, weights).hidden, weights);
         ((odds * PER_LOGIT) as Score).clamp(-LIKELY / 2, LIKELY / 2)
     }
 
-    pub fn lines(&mut self, board: &Board, weights: &Weights) -> &Lines {
+    pub fn activations(&mut self, board: &Board, weights: &Weights) -> Activations<'_> {
+        let Known { lines, hidden: units, .. } = self.catch_up(board, weights);
+        let hidden = units.get_or_insert_with(|| {
+            with_best_cpu!(cpu => cpu.enter(
+                #[inline(always)]
+                || hidden(&sums(cpu, lines, board.to_move()), weights)
+            ))
+        });
+        Activations { lines, hidden }
+    }
+
+    /// Goes back to the last known position on the way to this one, and applies the stones played since.
+    fn catch_up(&mut self, board: &Board, weights: &Weights) -> &mut Known {
         let is_left = |known: &Known| known.stones > board.stones() || known.hash != board.hash_at(known.stones);
         while self.known.last().is_some_and(is_left) {
             self.known.truncate(self.known.len() - 1);
         }
         if self.known.is_empty() {
             let lines = [Features([EMPTY; 2]); LINES];
-            self.known.push(Known { stones: 0, hash: board.hash_at(0), lines });
+            self.known.push(Known { stones: 0, hash: board.hash_at(0), lines, hidden: None });
         }
         let mut last = self.known.len() - 1;
         for stone in self.known[last].stones..board.stones() {
@@ -137,12 +171,13 @@ impl Evaluator {
             }
             let known = &mut self.known[last];
             (known.stones, known.hash) = (stone + 1, board.hash_at(stone + 1));
+            known.hidden = None;
             with_best_cpu!(cpu => cpu.enter(
                 #[inline(always)]
                 || apply(cpu, &mut known.lines, board, board.changes_by(stone), weights)
             ));
         }
-        &self.known[last].lines
+        &mut self.known[last]
     }
 }
 

@@ -3,10 +3,10 @@
 use std::array::from_fn;
 
 use super::board::{Board, Point};
-use super::evaluation::{CLIP, Evaluator, Lines};
+use super::evaluation::{Activations, CLIP, Evaluator, Hidden, Lines, weigh};
 use super::shape::{SHAPES, THREATS, Threat};
 use super::tactics;
-use super::weights::{DISTANCES, FEATURE_UNIT, WIDTH, Weights};
+use super::weights::{DISTANCES, FEATURE_UNIT, SHAPE_SLOTS, WIDTH, Weights};
 use crate::engines::simd::{InstructionSet, Words, with_best_cpu};
 
 /// Adds the moves to try in a position where neither side has a four. If the mover is threatened, they are all the
@@ -43,6 +43,16 @@ pub const SAFE: usize = 0;
 const FORK_POSSIBLE: usize = 1;
 pub const THREATENED: usize = 2;
 
+/// What each shape adds to a move's rank in one position. See `Weights::shape_ranks`.
+pub type ShapeRanks = [f32; 2 * SHAPE_SLOTS];
+
+/// The places in `ShapeRanks` of a move's shapes on one line, the mover's and the opponent's.
+#[inline(always)]
+pub fn shape_slots(board: &Board, point: Point, direction: usize) -> [usize; 2] {
+    let shape = |side| board.shapes(point, side).number(direction);
+    [shape(board.to_move()), SHAPE_SLOTS + shape(board.to_move().other())]
+}
+
 /// The part of the move ranking that is the same for all moves of one position.
 pub struct Ranking {
     pub danger: usize,
@@ -59,6 +69,11 @@ impl Ranking {
             _ => FORK_POSSIBLE,
         };
         Self { danger, recent: [board.recent(0), board.recent(1)] }
+    }
+
+    #[inline(always)]
+    pub fn shape_ranks(&self, hidden: &Hidden, weights: &Weights) -> ShapeRanks {
+        weigh([0.0; 2 * SHAPE_SLOTS], hidden, &weights.shape_ranks[self.danger])
     }
 
     /// The move's pattern for the mover and for the opponent, and its distance class from each of the last two moves.
@@ -87,6 +102,17 @@ impl Ranking {
         let own = board.to_move();
         let other = board.to_move().other();
         from_fn(|direction| [context(0, own, direction), context(1, other, direction)])
+    }
+
+    /// The part of a move's rank that comes from its shape and its neighbours on each line.
+    #[inline(always)]
+    pub fn rank_of_shapes(&self, board: &Board, point: Point, shape_ranks: &ShapeRanks, weights: &Weights) -> f32 {
+        let key_ranks = &weights.key_ranks[usize::from(self.danger == THREATENED)];
+        let on_line = |direction| {
+            let [own, other] = shape_slots(board, point, direction);
+            shape_ranks[own] + shape_ranks[other] + key_ranks[board.near_key(point, direction)]
+        };
+        (on_line(0) + on_line(1)) + (on_line(2) + on_line(3))
     }
 
     /// The part of a move's rank that comes from the other stones on the four lines through its point.
@@ -152,7 +178,7 @@ impl Move {
 }
 
 /// Adds a move for each point, unsorted.
-pub fn add_ranked(board: &Board, points: &[Point], lines: &Lines, weights: &Weights, moves: &mut Vec<Move>) {
+pub fn add_ranked(board: &Board, points: &[Point], network: Activations, weights: &Weights, moves: &mut Vec<Move>) {
     // A float's bits approximate its logarithm. That is close enough, fast, and the same on every machine.
     const SHIFT: u32 = f32::MANTISSA_DIGITS - 1 - BIT.ilog2();
     let ranking = Ranking::new(board);
@@ -160,11 +186,16 @@ pub fn add_ranked(board: &Board, points: &[Point], lines: &Lines, weights: &Weig
     let mut total = 0.0;
     with_best_cpu!(cpu => cpu.enter(
         #[inline(always)]
-        || for &point in points {
-            let rank = ranking.rank(board, point, weights) + ranking.rank_in_lines(cpu, board, point, lines, weights);
-            let log = i32::from((rank * BIT as f32) as i16).clamp(-60 * BIT, 60 * BIT) + 127 * BIT;
-            total += f32::from_bits((log as u32) << SHIFT);
-            moves.push(Move::new(point, -log));
+        || {
+            let shape_ranks = ranking.shape_ranks(network.hidden, weights);
+            for &point in points {
+                let rank = ranking.rank(board, point, weights)
+                    + ranking.rank_of_shapes(board, point, &shape_ranks, weights)
+                    + ranking.rank_in_lines(cpu, board, point, network.lines, weights);
+                let log = i32::from((rank * BIT as f32) as i16).clamp(-60 * BIT, 60 * BIT) + 127 * BIT;
+                total += f32::from_bits((log as u32) << SHIFT);
+                moves.push(Move::new(point, -log));
+            }
         }
     ));
     let log_total = (total.to_bits() >> SHIFT) as i32;
@@ -176,7 +207,7 @@ pub fn add_ranked(board: &Board, points: &[Point], lines: &Lines, weights: &Weig
 /// The points as moves, most likely first.
 pub fn ranked(board: &Board, points: &[Point], weights: &Weights) -> Vec<Move> {
     let mut moves = Vec::new();
-    add_ranked(board, points, Evaluator::default().lines(board, weights), weights, &mut moves);
+    add_ranked(board, points, Evaluator::default().activations(board, weights), weights, &mut moves);
     moves.sort_unstable();
     moves
 }

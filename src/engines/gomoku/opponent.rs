@@ -1,5 +1,7 @@
 //! The opponent's entry points: choosing a move, rating moves and solving.
 
+use std::time::Duration;
+
 use super::board::Board;
 use super::engine::{Engine, MAX_TABLE_BYTES};
 use super::opening;
@@ -90,6 +92,8 @@ pub struct Line {
 pub struct Player {
     engine: Engine,
     rules: Option<Rules>,
+    /// How long a search may go on past its deadline while the best move is in doubt.
+    pub extension: Duration,
 }
 
 impl Player {
@@ -122,8 +126,12 @@ impl Player {
             self.engine.table.next_generation();
             let remembers = self.engine.nodes > 0;
             let time = budget.time_left();
+            let extended = budget.thinking(time.map(|time| time.saturating_add(self.extension)));
             let unsearched = root.clone();
             self.engine.search_for_quickest(board, &mut root, nodes, budget, &|share| budget.report(share));
+            if extended.deadline.is_some() {
+                self.engine.settle(board, &mut root, &extended);
+            }
             let has_most_time_left = budget.time_left() > time.map(|time| time / 2) && !budget.is_interrupted();
             if score::is_loss(root.score) && remembers && has_most_time_left {
                 root = self.hardest_defence(board, unsearched, budget);

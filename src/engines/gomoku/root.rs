@@ -31,6 +31,8 @@ pub struct Root {
     /// Set once every move is refuted: the move that delays the five longest.
     pub longest_defence: Option<Point>,
     threat_depth: i32,
+    /// The last depth at which the best move changed, or its score fell out of the aspiration window.
+    doubted_at: i32,
 }
 
 impl Root {
@@ -67,7 +69,8 @@ impl Root {
 
     /// A new search of only these moves. A losing score then says nothing about other moves.
     pub fn among(moves: Vec<Move>) -> Option<Self> {
-        (!moves.is_empty()).then_some(Self { moves, score: 0, depth: 0, longest_defence: None, threat_depth: 0 })
+        let root = Self { moves, score: 0, depth: 0, longest_defence: None, threat_depth: 0, doubted_at: 0 };
+        (!root.moves.is_empty()).then_some(root)
     }
 
     pub fn best(&self) -> Point {
@@ -82,6 +85,11 @@ impl Root {
         self.depth >= MAX_DEPTH
     }
 
+    /// Whether the last depth, or the one under way, has spoken against the move that was best before it.
+    pub fn is_in_doubt(&self) -> bool {
+        self.doubted_at >= self.depth && !self.is_proved() && !self.is_exhausted()
+    }
+
     /// Adds noise to the move order, so that the search may pick either of two about equally good moves.
     pub fn vary(&mut self, random: &mut Random) {
         for next in self.moves.iter_mut().filter(|next| next.cost() < QUIET_COST) {
@@ -93,6 +101,7 @@ impl Root {
     fn promote(&mut self, index: usize, score: Score) {
         self.moves[..=index].rotate_right(1);
         self.score = score;
+        self.doubted_at = self.depth + PLY;
     }
 }
 
@@ -154,7 +163,7 @@ impl Searcher<'_> {
         (root.score, root.depth, root.longest_defence) = (found, depth, score::is_loss(found).then_some(best));
     }
 
-    fn score_first(&mut self, root: &Root, depth: i32) -> Score {
+    fn score_first(&mut self, root: &mut Root, depth: i32) -> Score {
         let mut margin = if depth <= 3 * PLY || root.score.abs() >= LIKELY { 2 * INFINITE } else { ASPIRATION };
         let mut alpha = (root.score - margin).max(-INFINITE);
         let mut beta = (root.score + margin).min(INFINITE);
@@ -166,6 +175,7 @@ impl Searcher<'_> {
             margin = if margin > 500 { 2 * INFINITE } else { 3 * margin };
             if score <= alpha {
                 alpha = (score - margin).max(-INFINITE);
+                root.doubted_at = depth;
             } else {
                 beta = (score + margin).min(INFINITE);
             }

@@ -77,8 +77,8 @@ impl<'a> Searcher<'a> {
     /// Adds a move for each of `self.points`. Long lists count as extra nodes, so that a crowded board takes no longer.
     pub fn rank_points(&mut self) {
         self.nodes += self.points.len() as u64 / 64;
-        let lines = self.evaluator.lines(&self.board, self.shared.weights);
-        moves::add_ranked(&self.board, &self.points, lines, self.shared.weights, &mut self.moves);
+        let network = self.evaluator.activations(&self.board, self.shared.weights);
+        moves::add_ranked(&self.board, &self.points, network, self.shared.weights, &mut self.moves);
     }
 
     /// Finds the most likely move at or after `index`, swaps it to `index` and returns it. The list is not sorted,

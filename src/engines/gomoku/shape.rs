@@ -20,6 +20,9 @@ pub const fn digit(offset: isize) -> u16 {
     POWERS[(offset + 5) as usize]
 }
 
+/// The number of keys that tell only of the four nearest neighbours on either side.
+pub const NEAR_KEYS: usize = digit(-5) as usize;
+
 /// Each shape is defined by what one more stone can turn it into. A wider shape has more points at which a stone does
 /// that.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

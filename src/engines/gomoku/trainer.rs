@@ -1,6 +1,7 @@
 //! Trains `weights.bin` from random weights, by alternating self-play and fitting.
 
 mod comparison;
+mod dormant;
 mod factors;
 mod fit;
 mod further;

@@ -2,12 +2,14 @@
 
 use std::sync::{Arc, LazyLock};
 
-use super::shape::{self, PATTERNS, SHAPES, Shape, THREATS};
+use super::shape::{self, NEAR_KEYS, PATTERNS, SHAPES, Shape, THREATS};
 use crate::engines::trained_weights::{TrainedWeights, numbers_in};
 
 /// The number of features of a line, as each side sees it.
 pub const WIDTH: usize = 16;
 pub const HIDDEN: usize = 32;
+/// The number of shapes, rounded up to whole vectors.
+pub const SHAPE_SLOTS: usize = SHAPES.next_multiple_of(8);
 /// The number of danger levels. Each level has its own move ranking.
 pub const DANGER_LEVELS: usize = 3;
 /// The classes of distance from a recent move.
@@ -35,6 +37,11 @@ pub struct Weights<T = i16> {
     pub ranks: Vec<[[f32; 2]; DANGER_LEVELS]>,
     /// The weights that rank a move by its distance from the opponent's last move and from the mover's own last move.
     pub distances: [[[f32; 2]; DANGER_LEVELS]; DISTANCES],
+    /// For each danger level, what each hidden unit adds to the rank of each shape: the mover's shapes, then the
+    /// opponent's. So the state of the whole board decides between attack and defence.
+    pub shape_ranks: [[[f32; 2 * SHAPE_SLOTS]; HIDDEN]; DANGER_LEVELS],
+    /// What the exact stones on a line add to a move's rank, where the mover is not threatened and where it is.
+    pub key_ranks: Vec<[f32; NEAR_KEYS]>,
 }
 
 /// The embedding for a point with this pattern, in a line where it has this shape.
@@ -69,15 +76,19 @@ impl<T: Copy + Default> Weights<T> {
             layer: [[0.0; HIDDEN]; 2 * WIDTH + 2],
             ranks: vec![[[0.0; 2]; DANGER_LEVELS]; PATTERNS],
             distances: [[[0.0; 2]; DANGER_LEVELS]; DISTANCES],
+            shape_ranks: [[[0.0; 2 * SHAPE_SLOTS]; HIDDEN]; DANGER_LEVELS],
+            key_ranks: vec![[0.0; NEAR_KEYS]; 2],
         }
     }
 
-    /// The last three parts of the file.
-    pub fn floats(&mut self) -> [&mut [f32]; 3] {
+    /// The last five parts of the file.
+    pub fn floats(&mut self) -> [&mut [f32]; 5] {
         [
             self.layer.as_flattened_mut(),
             self.ranks.as_flattened_mut().as_flattened_mut(),
             self.distances.as_flattened_mut().as_flattened_mut(),
+            self.shape_ranks.as_flattened_mut().as_flattened_mut(),
+            self.key_ranks.as_flattened_mut(),
         ]
     }
 }

@@ -3,9 +3,12 @@
 //! The protocol names no colours, only our stones and the opponent's. When it is our move, we are Black if we have at
 //! least as many stones as the opponent.
 
+mod clocks;
+
 use std::io::{self, BufRead, Write};
 use std::time::{Duration, Instant};
 
+use self::clocks::Clocks;
 use super::shorter_limit;
 use crate::engines::budget::{Budget, MAX_THREADS};
 use crate::engines::gomoku::opponent::{self, Player, Position, Value};
@@ -15,11 +18,6 @@ use crate::engines::side::{FULL_STRENGTH, Side};
 
 const EXACTLY_FIVE: u64 = 1;
 const RENJU: u64 = 4;
-/// A search stops this long before a time limit, and a twentieth of the limit earlier still. That leaves time for the
-/// pipe and for a busy machine.
-const RESERVE: Duration = Duration::from_millis(10);
-/// The time that is left for the game is shared out as if this many moves were to come.
-const MOVES_TO_COME: u32 = 18;
 
 /// The line to answer with, if the command has one, or the reason for an `ERROR`.
 type Reply = Result<Option<String>, &'static str>;
@@ -44,25 +42,6 @@ pub fn run(input: impl BufRead, mut output: impl Write, think: Option<Duration>,
         }
     }
     Ok(())
-}
-
-/// The manager's time limits: for one move, for the whole game, and what is left of the latter.
-#[derive(Default)]
-struct Clocks {
-    turn: Option<Duration>,
-    game: Option<Duration>,
-    left: Option<Duration>,
-}
-
-impl Clocks {
-    fn time_for_move(&self) -> Option<Duration> {
-        let safe = |limit: Duration| (limit - limit / 20).saturating_sub(RESERVE);
-        // In this protocol, a game time of zero means that there is no limit.
-        let left = self.left.filter(|_| self.game != Some(Duration::ZERO));
-        let by_turn = self.turn.map(safe);
-        let by_game = left.map(|left| safe(left) / MOVES_TO_COME);
-        shorter_limit(by_turn, by_game)
-    }
 }
 
 /// Whose stone it is.
@@ -262,7 +241,9 @@ impl<'a> Session<'a> {
     /// Runs a search within the time for one move.
     fn think<T>(&mut self, search: impl FnOnce(&mut Self, &Budget) -> T) -> T {
         let began = Instant::now();
-        let time = shorter_limit(self.clocks.time_for_move(), self.think);
+        let time = shorter_limit(self.clocks.usual_time(), self.think);
+        let longest = shorter_limit(self.clocks.longest_time(), self.think);
+        self.player.extension = longest.unwrap_or_default().saturating_sub(time.unwrap_or_default());
         let found = search(self, &Budget { threads: self.threads, ..self.budget.thinking(time) });
         // We count the time down ourselves, since not every manager sends `time_left`.
         self.clocks.left = self.clocks.left.map(|left| left.saturating_sub(began.elapsed()));
@@ -414,19 +395,21 @@ mod tests {
     }
 
     #[test]
-    fn the_tightest_clock_sets_the_time() {
+    fn the_tightest_clock_sets_the_time_and_its_extension() {
         let budget = Budget::default();
-        let time = |infos: &[&str]| {
-            let mut session = Session::new(None, &budget);
+        let times = |think: Option<u64>, infos: &[&str]| {
+            let mut session = Session::new(think.map(Duration::from_millis), &budget);
             infos.iter().for_each(|info| session.note(info));
-            session.clocks.time_for_move().map(|time| time.as_millis())
+            let usual = session.clocks.usual_time().map(|time| time.as_millis());
+            (usual, session.think(|session, _| session.player.extension.as_millis()))
         };
-        assert_eq!(time(&[]), None);
-        assert_eq!(time(&["TIMEOUT_TURN 1000", "TIMEOUT_MATCH 0", "TIME_LEFT 5"]), Some(940));
-        assert_eq!(time(&["TIMEOUT_TURN 1000", "TIMEOUT_MATCH 90000", "TIME_LEFT 2000"]), Some(105));
-        assert_eq!(time(&["TIMEOUT_MATCH 2000"]), Some(105));
-        assert_eq!(time(&["TIMEOUT_TURN 0"]), Some(0));
-        assert_eq!(time(&["TIME_LEFT -40"]), Some(0));
+        assert_eq!(times(None, &[]), (None, 0));
+        assert_eq!(times(None, &["TIMEOUT_TURN 1000", "TIMEOUT_MATCH 0", "TIME_LEFT 5"]), (Some(940), 40));
+        assert_eq!(times(None, &["TIMEOUT_TURN 1000", "TIMEOUT_MATCH 90000", "TIME_LEFT 2000"]), (Some(78), 167));
+        assert_eq!(times(None, &["TIMEOUT_MATCH 2000"]), (Some(78), 167));
+        assert_eq!(times(Some(50), &["TIMEOUT_MATCH 2000"]), (Some(78), 0));
+        assert_eq!(times(None, &["TIMEOUT_TURN 0"]), (Some(0), 0));
+        assert_eq!(times(None, &["TIME_LEFT -40"]), (Some(0), 0));
     }
 
     #[test]

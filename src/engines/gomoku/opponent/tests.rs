@@ -229,3 +229,22 @@ fn with_time_to_spare_a_remembered_loss_is_defended_as_hard_as_a_new_one() {
     }
     assert!(changed_by_memory > 0);
 }
+
+#[test]
+fn settling_goes_on_until_the_best_move_is_no_longer_in_doubt() {
+    let mut random = Random::new(13);
+    let mut doubts = 0;
+    for _ in 0..12 {
+        let board = opened(15, true, &mut random).board();
+        let mut engine = Engine::default();
+        let mut root = Root::new(&board, &engine.weights).unwrap();
+        engine.search(&board, &mut root, 500, &Budget::default(), &|_| {});
+        let was_in_doubt = root.is_in_doubt();
+        let depth = root.depth;
+        engine.settle(&board, &mut root, &Budget::default());
+        assert!(!root.is_in_doubt());
+        assert_eq!(root.depth > depth, was_in_doubt);
+        doubts += usize::from(was_in_doubt);
+    }
+    assert!((1..12).contains(&doubts), "{doubts}");
+}

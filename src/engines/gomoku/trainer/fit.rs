@@ -1,12 +1,15 @@
 //! Fits the weights to games by gradient descent.
 
+use super::dormant::Activity;
 use super::factors::Factors;
 use super::gradient::{Gradient, Loss};
 use super::self_play::Game;
 use crate::engines::adam::{Adam, Settings};
 use crate::engines::gomoku::evaluation::Evaluator;
-use crate::engines::gomoku::shape::{self, Shape};
-use crate::engines::gomoku::weights::{DANGER_LEVELS, FEATURE_UNIT, FLOAT_UNIT, WIDTH, Weights, used_embeddings};
+use crate::engines::gomoku::shape::{self, NEAR_KEYS, Shape, digit};
+use crate::engines::gomoku::weights::{
+    DANGER_LEVELS, FEATURE_UNIT, FLOAT_UNIT, HIDDEN, SHAPE_SLOTS, WIDTH, Weights, used_embeddings,
+};
 use crate::engines::random::Random;
 use crate::engines::simd::{InstructionSet, with_best_cpu};
 use crate::engines::trained_weights::numbers_in;
@@ -17,7 +20,10 @@ const EMBEDDING_RATE: f32 = 0.001;
 const CONTEXT_RATE: f32 = 0.012;
 const LAYER_RATE: f32 = 0.008;
 const RANK_RATE: f32 = 0.008;
+const SHAPE_RANK_RATE: f32 = 0.016;
+const KEY_RANK_RATE: f32 = 0.04;
 const NOISE: f32 = 0.0005;
+const LAYER_NOISE: f32 = 0.15;
 const ADAM: Settings =
     Settings { variance_blend: (0.99, 0.01), initial_variance: 1.0, variance_floor: 1e-6, epsilon: 0.3 };
 
@@ -27,6 +33,8 @@ pub struct Model {
     layer: Adam,
     ranks: Factors<{ 2 * DANGER_LEVELS }>,
     distances: Adam,
+    shape_ranks: Adam,
+    key_ranks: Adam,
 }
 
 /// The scale of a pattern's embedding. Weak patterns are so many that their embeddings must be small, and change
@@ -34,6 +42,15 @@ pub struct Model {
 fn gain(shapes: [Shape; 4]) -> f32 {
     let strength = f32::from(shapes.into_iter().fold(Shape::Dead, Shape::max) as u8 + 1) / 8.0;
     strength * strength * strength
+}
+
+/// Adds to each key's slope that of its mirror image, so that a line ranks the same from either end.
+fn symmetric(by_key: &[f32]) -> Vec<f32> {
+    let mirrored = |key: usize| {
+        let moved = |offset: isize| key / usize::from(digit(offset)) % 3 * usize::from(digit(-offset));
+        [-4, -3, -2, -1, 1, 2, 3, 4].map(moved).iter().sum::<usize>()
+    };
+    by_key.chunks(NEAR_KEYS).flat_map(|slopes| (0..NEAR_KEYS).map(|key| slopes[key] + slopes[mirrored(key)])).collect()
 }
 
 impl Model {
@@ -46,13 +63,15 @@ impl Model {
         let ranks =
             Factors::new(shape::patterns(), false, |_| 1.0, ADAM, |shape| 0.4 * f32::from((shape as u8).min(9)));
         let mut zero = Weights::<f32>::zero();
-        let [layer, _, distances] = zero.floats().map(|part| part.len());
+        let [layer, _, distances, shape_ranks, key_ranks] = zero.floats().map(|part| part.len());
         Self {
             embeddings,
             contexts: Adam::new(vec![0.0; zero.contexts.len() * 2 * WIDTH], ADAM),
-            layer: Adam::new((0..layer).map(|_| noise(0.2)).collect(), ADAM),
+            layer: Adam::new((0..layer).map(|_| noise(LAYER_NOISE)).collect(), ADAM),
             ranks,
             distances: Adam::new(vec![0.0; distances], ADAM),
+            shape_ranks: Adam::new(vec![0.0; shape_ranks], ADAM),
+            key_ranks: Adam::new(vec![0.0; key_ranks], ADAM),
         }
     }
 
@@ -66,7 +85,27 @@ impl Model {
         model.layer.weights = take(model.layer.weights.len(), FLOAT_UNIT);
         model.ranks.start_from(take(model.ranks.numbers(), FLOAT_UNIT));
         model.distances.weights = take(model.distances.weights.len(), FLOAT_UNIT);
+        model.shape_ranks.weights = take(model.shape_ranks.weights.len(), FLOAT_UNIT);
+        model.key_ranks.weights = take(model.key_ranks.weights.len(), FLOAT_UNIT);
         model
+    }
+
+    /// Gives each hidden unit that is dormant in these games new random inputs, and no outputs. Such a unit gets no
+    /// gradient, and so would never be of use again.
+    pub fn recycle_dormant_units(&mut self, games: &[Game], random: &mut Random) {
+        let activity = Activity::measure(games, &self.weights());
+        let (inputs, rest) = self.layer.weights.as_chunks_mut::<HIDDEN>().0.split_at_mut(2 * WIDTH);
+        let [biases, outputs] = rest else { unreachable!("the layer ends with these two rows") };
+        for unit in activity.dormant_units() {
+            (biases[unit], outputs[unit]) = (0.0, 0.0);
+            for (row, mean) in inputs.iter_mut().zip(activity.mean_inputs()) {
+                row[unit] = (2.0 * random.unit() as f32 - 1.0) * LAYER_NOISE;
+                // This bias makes the unit active about half of the time.
+                biases[unit] -= row[unit] * mean;
+            }
+            let rows = self.shape_ranks.weights.chunks_mut(2 * SHAPE_SLOTS);
+            rows.skip(unit).step_by(HIDDEN).for_each(|row| row.fill(0.0));
+        }
     }
 
     /// The contents of `weights.bin`.
@@ -90,6 +129,8 @@ impl Model {
             (&self.layer.weights, FLOAT_UNIT),
             (ranks.as_flattened(), FLOAT_UNIT),
             (&self.distances.weights, FLOAT_UNIT),
+            (&self.shape_ranks.weights, FLOAT_UNIT),
+            (&self.key_ranks.weights, FLOAT_UNIT),
         ] {
             stored.extend(part.iter().map(|weight| (weight * unit + 0.5f32.copysign(*weight)) as i16));
         }
@@ -136,10 +177,33 @@ impl Model {
         self.embeddings.step(by_embedding.as_flattened().as_flattened(), pace * EMBEDDING_RATE);
         let by_context: Vec<_> = slopes.contexts.iter_mut().map(|context| take(context).0).collect();
         self.contexts.step(by_context.as_flattened().as_flattened(), pace * CONTEXT_RATE);
-        let [layer, ranks, distances] = slopes.floats();
+        let [layer, ranks, distances, shape_ranks, key_ranks] = slopes.floats();
         self.layer.step(layer, pace * LAYER_RATE);
         self.ranks.step(ranks, pace * RANK_RATE);
         self.distances.step(distances, pace * RANK_RATE);
-        [layer, ranks, distances].into_iter().for_each(|part| part.fill(0.0));
+        self.shape_ranks.step(shape_ranks, pace * SHAPE_RANK_RATE);
+        self.key_ranks.step(&symmetric(key_ranks), pace * KEY_RANK_RATE);
+        [layer, ranks, distances, shape_ranks, key_ranks].into_iter().for_each(|part| part.fill(0.0));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engines::gomoku::trainer::self_play::play_games;
+    use crate::engines::trained_weights::TrainedWeights;
+
+    #[test]
+    fn a_dormant_unit_wakes_up_with_no_say_in_the_value() {
+        let mut random = Random::new(1);
+        let mut model = Model::from_bytes(TrainedWeights::Gomoku.bytes());
+        let games = play_games(model.weights(), 4, 100, &mut random);
+        let is_dormant =
+            |model: &Model| Activity::measure(&games, &model.weights()).dormant_units().any(|unit| unit == 5);
+        model.layer.weights.iter_mut().skip(5).step_by(HIDDEN).for_each(|weight| *weight = 0.0);
+        assert!(is_dormant(&model));
+        model.recycle_dormant_units(&games, &mut random);
+        assert!(!is_dormant(&model));
+        assert_eq!(model.weights().layer[2 * WIDTH + 1][5], 0.0);
     }
 }

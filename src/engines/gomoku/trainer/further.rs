@@ -7,14 +7,14 @@ use super::self_play::{Game, play_games};
 use crate::engines::random::Random;
 use crate::engines::training::{Checkpoint, seed_from};
 
-const NODES_PER_MOVE: u64 = 6_000;
-const GAMES_PER_ROUND: usize = 250;
-const NEW_GAMES_PER_STEP: usize = 4;
-const KEPT_GAMES: usize = 40_000;
+const NODES_PER_MOVE: u64 = 2_500;
+/// With fewer games, the weights would learn the first round's by heart.
+const GAMES_PER_ROUND: usize = 10_000;
+const KEPT_GAMES: usize = 200_000;
+/// A fit takes one step for this many kept games, and so goes over each game about four times.
+const GAMES_PER_STEP: usize = 8;
 /// The learning rates, as a share of those in the first training.
-const PACE: f32 = 0.2;
-/// With fewer games than this the pace is lower in proportion, so that the weights do not learn those games by heart.
-const GAMES_FOR_FULL_PACE: usize = 10_000;
+const PACE: f32 = 0.3;
 
 /// Trains until `save` breaks off. A checkpoint's error is the cross entropy of the values.
 pub fn improve(weights: &[u8], save: impl FnMut(Checkpoint) -> ControlFlow<()>) {
@@ -28,8 +28,8 @@ fn improve_by(nodes: u64, games_per_round: usize, weights: &[u8], mut save: impl
     for round in 1.. {
         kept.extend(play_games(model.weights(), games_per_round, nodes, &mut random));
         kept.drain(..kept.len().saturating_sub(KEPT_GAMES));
-        let pace = PACE * (kept.len() as f32 / GAMES_FOR_FULL_PACE as f32).min(1.0);
-        let loss = model.fit(&kept, games_per_round / NEW_GAMES_PER_STEP, pace, &mut random);
+        model.recycle_dormant_units(&kept, &mut random);
+        let loss = model.fit(&kept, kept.len() / GAMES_PER_STEP, PACE, &mut random);
         let checkpoint =
             Checkpoint { weights: model.bytes(), games: round * games_per_round, error: loss.value.mean() };
         if save(checkpoint).is_break() {
