@@ -9,6 +9,8 @@ use crate::engines::adam::{Adam, Settings};
 use crate::engines::gomoku::shape::Shape;
 
 const DECAY: f32 = 0.02;
+/// Trained weights hold what many games taught, so it takes much more to draw a row away from them.
+const DECAY_TO_TRAINED: f32 = 1.0;
 
 pub struct Factors<const WIDTH: usize> {
     /// For each row, the factors whose sum is that row.
@@ -16,6 +18,7 @@ pub struct Factors<const WIDTH: usize> {
     factors: Adam,
     /// What the factors are added to. It is zero unless the training goes on from earlier weights.
     base: Vec<[f32; WIDTH]>,
+    decay: f32,
 }
 
 impl<const WIDTH: usize> Factors<WIDTH> {
@@ -40,7 +43,7 @@ impl<const WIDTH: usize> Factors<WIDTH> {
         };
         let terms: Vec<_> =
             rows.map(|shapes| (gain(shapes), std::array::from_fn(|subset| factor(shapes, subset + 1)))).collect();
-        Self { base: vec![[0.0; WIDTH]; terms.len()], terms, factors: Adam::new(factors, settings) }
+        Self { base: vec![[0.0; WIDTH]; terms.len()], terms, factors: Adam::new(factors, settings), decay: DECAY }
     }
 
     /// How many numbers the table has in all its rows.
@@ -52,6 +55,7 @@ impl<const WIDTH: usize> Factors<WIDTH> {
     pub fn start_from(&mut self, rows: Vec<f32>) {
         self.base = rows.as_chunks().0.to_vec();
         self.factors.weights.fill(0.0);
+        self.decay = DECAY_TO_TRAINED;
     }
 
     #[inline(always)]
@@ -75,6 +79,6 @@ impl<const WIDTH: usize> Factors<WIDTH> {
             }
         }
         self.factors.step(by_factor.as_flattened(), rate);
-        self.factors.weights.iter_mut().for_each(|weight| *weight *= 1.0 - DECAY * rate);
+        self.factors.weights.iter_mut().for_each(|weight| *weight *= 1.0 - self.decay * rate);
     }
 }
