@@ -218,7 +218,7 @@ fn renju_proofs_and_moves_follow_the_rule() {
 fn with_time_to_spare_a_remembered_loss_is_defended_as_hard_as_a_new_one() {
     let timed = Budget::default().thinking(Some(Duration::from_secs(600)));
     let mut changed_by_memory = 0;
-    for (mut reference, line) in long_wins(8, &mut Random::new(12)) {
+    for (mut reference, line) in long_wins(24, &mut Random::new(12)) {
         reference.play(line.moves[0]);
         let mut player = Player::default();
         let mut defend = |budget| player.choose(&reference.position(), FULL_STRENGTH, &mut Random::new(1), budget);
