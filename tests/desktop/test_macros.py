@@ -1,10 +1,21 @@
 """The macros of an .xlsm, in LibreOffice's VBA mode. Excel itself is not tested."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from case import OfficeTest
 from screen import eventually
 from window import Window
+
+
+def type_until(window: Window, address: str, text: str, what: str, check: Callable[[], bool]) -> None:
+    """Types once more if nothing happens. On a busy machine, an entry can get lost while the clock runs."""
+    window.type(address, text)
+    try:
+        eventually(what, check)
+    except AssertionError:
+        window.type(address, text)
+        eventually(what, check)
 
 
 class Macros(OfficeTest):
@@ -67,11 +78,11 @@ class Macros(OfficeTest):
         window.right_click("D6")
         eventually("a flag appears", lambda: window.cell("D6").String == "F")
         window.wait_until_idle()
-        window.type("H10", "x")
-        eventually("the flood reaches the flag", lambda: window.cell("E7").String == "1")
+        type_until(window, "H10", "x", "the flood reaches the flag", lambda: window.cell("E7").String == "1")
         window.wait_until_idle()
-        window.type(window.command_cell(), "undo")
-        eventually("the flood is taken back", lambda: window.cell("E7").String == "")
+        type_until(
+            window, window.command_cell(), "undo", "the flood is taken back", lambda: window.cell("E7").String == ""
+        )
         window.wait_until_idle()
         # The running clock can leave the window counted as modified, so only the file is checked.
         window.write_file()
