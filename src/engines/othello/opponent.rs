@@ -34,7 +34,7 @@ const LEVELS: [Level; FULL_STRENGTH as usize] = [
     Level::Nodes(4_000),
     Level::Nodes(50_000),
     Level::Nodes(700_000),
-    Level::Nodes(12_000_000),
+    Level::Nodes(8_000_000),
 ];
 
 #[derive(Clone, Debug, PartialEq)]
